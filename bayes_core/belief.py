@@ -1,0 +1,121 @@
+"""The interface that every model offers."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, Self
+
+from bayes_core.data import Data, Observations
+from bayes_core.distributions import Distribution, Floats, Interval, Undefined
+from bayes_core.statistics import Statistic
+
+
+class VarianceSplit(NamedTuple):
+    """A predictive variance: noise that would stay if the parameters were known, and the rest."""
+
+    noise: float
+    parameter: float
+
+
+class Estimate(NamedTuple):
+    value: float
+    interval: Interval
+
+
+@dataclass(frozen=True)
+class RuleComparison:
+    """Squared-error risk of forecasting rules along `x`, and each rule's average.
+
+    An average is None where it does not exist. `wins` is where the Bayes rule has the lower risk.
+    """
+
+    x: Floats
+    risks: Mapping[str, Floats]
+    averages: Mapping[str, float | None]
+    wins: Interval | None = None
+
+
+class Belief(ABC):
+    """What is believed about a model's parameters. Updating returns the same type."""
+
+    statistics: ClassVar[tuple[Statistic, ...]]
+    #: Whether the order of the observations is irrelevant.
+    exchangeable: ClassVar[bool] = True
+
+    @abstractmethod
+    def update(self, observations: Observations) -> Self:
+        """The posterior after these observations, or after a `Data` summary of them."""
+
+    @property
+    @abstractmethod
+    def parameter(self) -> Distribution:
+        """The distribution of the parameter of main interest."""
+
+    @abstractmethod
+    def likelihood(self, observations: Observations) -> Distribution:
+        """The likelihood of `parameter`, scaled to area 1."""
+
+    @abstractmethod
+    def estimate(self, observations: Observations, level: float = 0.95) -> Estimate:
+        """The frequentist estimate of `parameter`, with its confidence interval."""
+
+    @abstractmethod
+    def predictive(self, future: int = 1) -> Distribution:
+        """The next observation, or the total (counts) or mean (measurements) of `future` of them."""
+
+    @abstractmethod
+    def plugin(self, observations: Observations, future: int = 1) -> Distribution:
+        """The forecast that takes the data's best-fitting parameters for the truth."""
+
+    @abstractmethod
+    def variance_split(self, future: int = 1) -> VarianceSplit: ...
+
+    @abstractmethod
+    def log_evidence(self, observations: Observations) -> float:
+        """The log of the probability or density that this belief gave to the data."""
+
+    @abstractmethod
+    def surprise(self, observations: Observations) -> float:
+        """The log of how many times likelier the data would have been had they suited this belief."""
+
+    @abstractmethod
+    def simulate(self, n: int, draws: int, seed: int = 1) -> Floats:
+        """`draws` columns of `n` further observations, each column from one draw of the parameters."""
+
+    @abstractmethod
+    def compare_rules(self, observations: Observations) -> RuleComparison:
+        """The Bayes forecast against rules that use no prior."""
+
+    def replicate(self, data: Data, draws: int, seed: int = 1) -> Floats:
+        """Columns of data sets that could have been observed in place of `data`."""
+        return self.simulate(data.n, draws, seed)
+
+    def draw_statistic(self, statistic: Statistic, n: int, draws: int, seed: int) -> Floats | None:
+        """The statistic of `draws` data sets without simulating each value, if there is a way."""
+        return None
+
+    def split_summary(self, data: Data, sizes: Floats, seed: int) -> tuple[Floats, Floats]:
+        """Seeded means and sums of squares for blocks of these sizes that add up to `data`."""
+        raise Undefined("This model needs the observations themselves, not a summary.")
+
+    def log_bayes_factor(self, observations: Observations, null: float) -> float:
+        """log BF₀₁ for `parameter` = null against this belief, by the Savage-Dickey ratio."""
+        before, after = self.parameter, self.update(observations).parameter
+        if not before.proper:
+            raise Undefined("A Bayes factor does not exist under a prior that has no finite total.")
+        if before.discrete:
+            likelihood = self.likelihood(observations)
+            before_log, after_log = likelihood.log_density(before.mean), likelihood.log_density(null)
+        else:
+            before_log, after_log = before.log_density(null), after.log_density(null)
+        if after.discrete != before.discrete or not math.isfinite(after_log - before_log):
+            raise Undefined("A Bayes factor does not exist here: one side gives the data no density.")
+        return after_log - before_log
+
+
+def needs_data(observations: Observations, fewest: int = 1) -> Data:
+    data = Data.of(observations)
+    if data.n < fewest:
+        raise Undefined("There are no data yet." if fewest == 1 else f"This needs {fewest} observations.")
+    return data

@@ -1,0 +1,154 @@
+"""Successes and failures with a Beta prior on the chance of success."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special, stats
+
+from bayes_core.belief import Belief, Estimate, RuleComparison, VarianceSplit, needs_data
+from bayes_core.data import Data, Observations
+from bayes_core.distributions import Beta, Discrete, Floats, Interval, beta_binomial, binomial, require
+from bayes_core.randomness import beta_draws, scores
+from bayes_core.statistics import LONGEST_RUN, SUCCESSES, SWITCHES, Statistic
+
+
+@dataclass(frozen=True)
+class BetaBernoulli(Belief):
+    """θ ~ Beta(α, β), and each observation is 1 with chance θ."""
+
+    alpha: float = 1.0
+    beta: float = 1.0
+
+    statistics = (SWITCHES, LONGEST_RUN, SUCCESSES)
+
+    def __post_init__(self) -> None:
+        Beta(self.alpha, self.beta)
+
+    def update(self, observations: Observations) -> "BetaBernoulli":
+        """Beta(α + successes, β + failures)."""
+        data = Data.of(observations)
+        successes = data.successes
+        return BetaBernoulli(self.alpha + successes, self.beta + (data.n - successes))
+
+    @property
+    def parameter(self) -> Beta:
+        return Beta(self.alpha, self.beta)
+
+    def weights(self, n: int) -> tuple[float, float]:
+        """The shares of the prior mean and of the sample mean in the posterior mean."""
+        strength = self.alpha + self.beta
+        return strength / (strength + n), n / (strength + n)
+
+    def likelihood(self, observations: Observations) -> Beta:
+        return BetaBernoulli(1, 1).update(needs_data(observations)).parameter
+
+    def estimate(self, observations: Observations, level: float = 0.95) -> Estimate:
+        """The share of successes with Wilson's interval, which survives a run of all successes."""
+        data = needs_data(observations)
+        pull = float(special.ndtri((1 + level) / 2)) ** 2 / data.n
+        centre = (data.mean + pull / 2) / (1 + pull)
+        reach = math.sqrt(pull * (data.mean * (1 - data.mean) + pull / 4)) / (1 + pull)
+        return Estimate(data.mean, Interval(max(0.0, centre - reach), min(1.0, centre + reach)))
+
+    def predictive(self, future: int = 1) -> Discrete:
+        return beta_binomial(future, self.alpha, self.beta)
+
+    def plugin(self, observations: Observations, future: int = 1) -> Discrete:
+        return binomial(future, needs_data(observations).mean)
+
+    def variance_split(self, future: int = 1) -> VarianceSplit:
+        variance = self.parameter.variance
+        return VarianceSplit(future * (self.alpha + self.beta) * variance, future**2 * variance)
+
+    def log_evidence(self, observations: Observations) -> float:
+        """Of this number of successes, in any order."""
+        data = Data.of(observations)
+        if data.n == 0:
+            return 0.0
+        posterior = self.update(data)
+        if posterior.alpha > posterior.beta:  # Work near 0, where floats are dense.
+            mirrored = Data.counts(data.n - data.successes, data.n)
+            return BetaBernoulli(self.beta, self.alpha).log_evidence(mirrored)
+        # Bayes' rule, solved for the evidence at one θ, has no large terms to cancel.
+        theta = posterior.parameter.mean
+        joint = self.likelihood(data).log_density(theta) + self.parameter.log_density(theta)
+        return joint - math.log1p(data.n) - posterior.parameter.log_density(theta)
+
+    def log_sequence_evidence(self, observations: Observations) -> float:
+        """Of these successes and failures in one particular order."""
+        data = Data.of(observations)
+        log_orders = -math.log1p(data.n) - special.betaln(data.successes + 1, data.n - data.successes + 1)
+        return self.log_evidence(data) - float(log_orders)
+
+    def log_bayes_factor(self, observations: Observations, null: float) -> float:
+        data = Data.of(observations)
+        if null in (0, 1) and (data.n == 0 or data.mean == null):
+            return -self.log_evidence(data)
+        return -math.inf if null in (0, 1) else super().log_bayes_factor(data, null)
+
+    def surprise(self, observations: Observations) -> float:
+        data = Data.of(observations)
+        expected = Data.counts(round(data.n * self.parameter.mean), data.n)
+        return self.log_evidence(expected) - self.log_evidence(data)
+
+    def _chances(self, draws: int, seed: int) -> Floats:
+        return beta_draws(self.parameter, scores(seed, "parameter", draws))
+
+    def simulate(self, n: int, draws: int, seed: int = 1) -> Floats:
+        return np.asarray(scores(seed, "noise", n, draws) < special.ndtri(self._chances(draws, seed)), float)
+
+    def draw_statistic(self, statistic: Statistic, n: int, draws: int, seed: int) -> Floats | None:
+        if statistic is not SUCCESSES:
+            return None
+        return _binomial_at(scores(seed, "total", draws), n, self._chances(draws, seed))
+
+    def split_summary(self, data: Data, sizes: Floats, seed: int) -> tuple[Floats, Floats]:
+        counts, successes, left = [], data.successes, data.n
+        z = scores(seed, "order", len(sizes))
+        for size, score, uniform in zip(sizes.tolist(), z.tolist(), special.ndtr(z).tolist(), strict=True):
+            share = successes / left
+            spread = math.sqrt(size * share * (1 - share) * (1 - size / left))
+            count = int(uniform < share) if size == 1 else round(size * share + score * spread)
+            counts.append(max(0, size - (left - successes), min(count, size, successes)))
+            successes, left = successes - counts[-1], left - size
+        means = np.array(counts) / sizes
+        return means, sizes * means * (1 - means)
+
+    def compare_rules(self, observations: Observations) -> RuleComparison:
+        """Risk at each true θ beyond the noise θ(1−θ) that no rule avoids."""
+        n, prior = needs_data(observations).n, self.parameter
+        shrink, trust = self.weights(n)
+        theta = np.linspace(0, 1, 201)
+        sampling = theta * (1 - theta) / n
+        average = (self.alpha + self.beta) * prior.variance / n
+        # The risks are equal where shrink (θ − mean)² = (1 + trust) θ (1 − θ) / n.
+        bow, m = (1 + trust) / n, prior.mean
+        centre = (shrink * m + bow / 2) / (shrink + bow)
+        reach = math.sqrt(bow * (shrink * m * (1 - m) + bow / 4)) / (shrink + bow)
+        return RuleComparison(
+            theta,
+            {"Bayes rule": trust**2 * sampling + (shrink * (theta - m)) ** 2, "Sample mean": sampling},
+            {"Bayes rule": trust * average, "Sample mean": average},
+            Interval(max(0.0, centre - reach), min(1.0, centre + reach)),
+        )
+
+
+def _binomial_at(z: Floats, n: int, chance: Floats) -> Floats:
+    """Binomial quantiles at these scores; a skew-corrected Normal once the variance passes 1,000."""
+    variance = n * chance * (1 - chance)
+    counts = np.rint(n * chance + z * np.sqrt(variance) + (z * z - 1) * (1 - 2 * chance) / 6)
+    small = variance < 1000
+    rarer = np.minimum(chance, 1 - chance)[small]
+    flipped = chance[small] > 0.5
+    rare = stats.binom.ppf(special.ndtr(np.where(flipped, -z[small], z[small])), n, rarer)
+    counts[small] = np.where(flipped, n - rare, rare)
+    return np.asarray(counts)
+
+
+def bernoulli_data(chance: float, n: int, seed: int = 1, most_values: int = 100_000) -> Data:
+    """Seeded trials with a known chance; past `most_values`, their count alone."""
+    require(0 <= chance <= 1, "The chance must be from 0 to 1.")
+    if n > most_values:
+        return Data.counts(int(_binomial_at(scores(seed, "truth", 1), n, np.array([chance]))[0]), n)
+    return Data.of(scores(seed, "truth", n) < special.ndtri(chance))

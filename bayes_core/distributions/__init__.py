@@ -1,0 +1,13 @@
+"""Immutable distributions with one vocabulary."""
+
+from bayes_core.distributions.base import Distribution, Floats, Interval, IntervalKind, Undefined, require
+from bayes_core.distributions.beta import Beta
+from bayes_core.distributions.discrete import MOST_TRIALS, Discrete, beta_binomial, binomial
+from bayes_core.distributions.improper import Improper
+from bayes_core.distributions.location_scale import Normal, StudentT, normal
+from bayes_core.distributions.scaled_inverse_chi import ScaledInverseChi
+
+__all__ = [
+    "MOST_TRIALS", "Beta", "Discrete", "Distribution", "Floats", "Improper", "Interval", "IntervalKind",
+    "Normal", "ScaledInverseChi", "StudentT", "Undefined", "beta_binomial", "binomial", "normal", "require",
+]  # fmt: skip

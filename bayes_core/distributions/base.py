@@ -1,0 +1,166 @@
+"""The vocabulary that every distribution shares."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import optimize
+
+Floats = NDArray[np.float64]
+IntervalKind = Literal["central", "hdi"]
+Numbers = TypeVar("Numbers", float, Floats)
+
+
+class Undefined(ValueError):
+    """The quantity asked for does not exist. The message says why."""
+
+
+class Interval(NamedTuple):
+    lower: float
+    upper: float
+
+
+def require(condition: bool, message: str) -> None:
+    if not condition:
+        raise ValueError(message)
+
+
+def _apply(function: Callable[[Floats], Floats], x: Numbers) -> Numbers:
+    # Infinite and zero densities are answers here, not accidents.
+    with np.errstate(all="ignore"):
+        if isinstance(x, (int, float, np.integer)):
+            return function(np.array([x], dtype=float)).item()
+        return function(np.asarray(x, dtype=float))
+
+
+class Distribution(ABC):
+    """An immutable distribution of one number. Its functions take a number or an array.
+
+    Whatever does not exist raises `Undefined`; nothing returns NaN.
+    """
+
+    discrete = False
+    proper = True
+
+    @property
+    def support(self) -> Interval:
+        return Interval(-math.inf, math.inf)
+
+    @property
+    @abstractmethod
+    def mean(self) -> float: ...
+
+    @property
+    @abstractmethod
+    def sd(self) -> float: ...
+
+    @property
+    @abstractmethod
+    def mode(self) -> float: ...
+
+    @abstractmethod
+    def _log_density(self, x: Floats) -> Floats: ...
+
+    @abstractmethod
+    def _cdf(self, x: Floats) -> Floats: ...
+
+    @abstractmethod
+    def _survival(self, x: Floats) -> Floats: ...
+
+    @abstractmethod
+    def _quantile(self, p: Floats) -> Floats: ...
+
+    def _shortfall(self, x: Floats) -> Floats:
+        raise Undefined("This distribution does not describe an observation.")
+
+    @property
+    def variance(self) -> float:
+        return self.sd * self.sd
+
+    @property
+    def median(self) -> float:
+        return self.landmarks[2]
+
+    @cached_property
+    def landmarks(self) -> list[float]:
+        """The 0.1%, 25%, 50%, 75% and 99.9% points: where the distribution lives."""
+        return list(self.quantile(np.array([0.001, 0.25, 0.5, 0.75, 0.999])).tolist())
+
+    def log_density(self, x: Numbers) -> Numbers:
+        return _apply(self._log_density, x)
+
+    def density(self, x: Numbers) -> Numbers:
+        """The density at x, or the probability of x if the distribution is discrete."""
+        return _apply(lambda points: np.exp(self._log_density(points)), x)
+
+    def cdf(self, x: Numbers) -> Numbers:
+        """P(X ≤ x)."""
+        return _apply(self._cdf, x)
+
+    def survival(self, x: Numbers) -> Numbers:
+        """P(X > x), accurate far into the tail."""
+        return _apply(self._survival, x)
+
+    def quantile(self, p: Numbers) -> Numbers:
+        """The smallest x with P(X ≤ x) ≥ p."""
+        chances = np.asarray(p)
+        require(bool(((chances >= 0) & (chances <= 1)).all()), "A probability must be from 0 to 1.")
+        return _apply(self._quantile, p)
+
+    def shortfall(self, x: Numbers) -> Numbers:
+        """E[max(x − X, 0)]: the part of an expected loss that comes from forecasting too high."""
+        return _apply(self._shortfall, x)
+
+    def below(self, x: float) -> float:
+        """P(X < x)."""
+        return self.cdf(math.nextafter(x, -math.inf) if self.discrete else x)
+
+    def above(self, x: float) -> float:
+        """P(X > x)."""
+        return self.survival(x)
+
+    def between(self, lower: float, upper: float) -> float:
+        """P(lower ≤ X ≤ upper), subtracting within the nearer tail to keep small answers."""
+        require(lower <= upper, "The range must start at or below its end.")
+        if self.below(lower) < 0.5:
+            return max(0.0, self.cdf(upper) - self.below(lower))
+        start = math.nextafter(lower, -math.inf) if self.discrete else lower
+        return max(0.0, self.survival(start) - self.survival(upper))
+
+    def region(self, level: float = 0.95, kind: IntervalKind = "central") -> tuple[Interval, ...]:
+        """The credible region. A U-shaped density's highest-density region has two pieces."""
+        require(0 < level < 1, "The level must lie between 0 and 1.")
+        require(kind in ("central", "hdi"), "The kind of interval must be 'central' or 'hdi'.")
+        return self._highest_density(level) if kind == "hdi" else (self._central(level),)
+
+    def interval(self, level: float = 0.95, kind: IntervalKind = "central") -> Interval:
+        """The credible interval: equal tails ("central") or highest density ("hdi")."""
+        pieces = self.region(level, kind)
+        if len(pieces) > 1:
+            raise Undefined("The highest-density region is in separate pieces; see region().")
+        return pieces[0]
+
+    def sample(self, size: int, seed: int | None = None) -> Floats:
+        return self.quantile(np.random.default_rng(seed).random(size))
+
+    def _central(self, level: float) -> Interval:
+        return Interval(*self.quantile(np.array([1 - level, 1 + level]) / 2).tolist())
+
+    def _highest_density(self, level: float) -> tuple[Interval, ...]:
+        return (self._level_ends(level),)
+
+    def _level_ends(self, mass: float) -> Interval:
+        """The interval of this mass whose two ends have the same density."""
+        left_tail = optimize.brentq(self._tilt, 0, 1 - mass, args=(mass,), xtol=1e-15, maxiter=200)
+        return Interval(self.quantile(left_tail), self.quantile(min(1.0, left_tail + mass)))
+
+    def _tilt(self, left_tail: float, mass: float) -> float:
+        """Positive if the interval's lower end is the denser; bounded, so that a root can be bracketed."""
+        low, high = self.log_density(
+            self.quantile(np.array([left_tail, min(1.0, left_tail + mass)]))
+        ).tolist()
+        return 0.0 if low == high else math.atan(low - high)

@@ -1,0 +1,85 @@
+"""Normal observations of known spread, with a Normal prior on their mean."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayes_core.belief import RuleComparison, VarianceSplit, needs_data
+from bayes_core.data import Data, Observations
+from bayes_core.distributions import Distribution, Floats, Undefined, normal, require
+from bayes_core.normal_sampling import NormalSampling
+from bayes_core.randomness import scores
+
+
+@dataclass(frozen=True)
+class NormalNormal(NormalSampling):
+    """θ ~ N(mean, sd²), and each observation is N(θ, sigma²).
+
+    `sd` may be 0 (certainty) or inf (flat), and `sigma` may be 0 (exact observations).
+    """
+
+    mean: float
+    sd: float
+    sigma: float
+
+    def __post_init__(self) -> None:
+        require(math.isfinite(self.mean), "The prior mean must be a finite number.")
+        require(self.sd >= 0, "The prior sd must be 0 or more.")
+        require(0 <= self.sigma < math.inf, "σ must be 0 or more, and finite.")
+
+    def weights(self, n: int) -> tuple[float, float]:
+        if n == 0 or self.sd == 0:
+            return 1.0, 0.0
+        if self.sd == math.inf:
+            return 0.0, 1.0
+        error = self.sigma / math.sqrt(n)
+        total = math.hypot(self.sd, error)
+        return (error / total) ** 2, (self.sd / total) ** 2
+
+    def update(self, observations: Observations) -> "NormalNormal":
+        """Precisions add, and the mean is the precision-weighted average."""
+        data = Data.of(observations)
+        if data.n == 0:
+            return self
+        if self.sigma == 0 and data.sd:
+            raise Undefined("σ = 0 says that all observations are equal, but these differ.")
+        if self.sigma == 0 and self.sd == 0 and data.mean != self.mean:
+            raise Undefined(
+                "A prior sd of 0 and σ = 0 are two certainties, and they disagree, so there is no posterior."
+            )
+        sd = self.sigma * math.sqrt(self.weights(data.n)[1] / data.n)
+        return NormalNormal(self._posterior_mean(data), sd, self.sigma)
+
+    @property
+    def parameter(self) -> Distribution:
+        return normal(self.mean, self.sd)
+
+    def likelihood(self, observations: Observations) -> Distribution:
+        data = needs_data(observations)
+        return normal(data.mean, self.sigma / math.sqrt(data.n))
+
+    def predictive(self, future: int = 1) -> Distribution:
+        require(future >= 1, "The number of future observations must be 1 or more.")
+        return normal(self.mean, math.hypot(self.sd, self.sigma / math.sqrt(future)))
+
+    def plugin(self, observations: Observations, future: int = 1) -> Distribution:
+        return normal(needs_data(observations).mean, self.sigma / math.sqrt(future))
+
+    def variance_split(self, future: int = 1) -> VarianceSplit:
+        return VarianceSplit(self.sigma**2 / future, self.parameter.variance)
+
+    def log_evidence(self, observations: Observations) -> float:
+        """Of the sample mean, which holds all that the data say about θ."""
+        data = Data.of(observations)
+        if data.n == 0:
+            return 0.0
+        if self.sd == math.inf:
+            raise Undefined("The evidence does not exist under a flat prior.")
+        return self.predictive(data.n).log_density(data.mean)
+
+    def _draw_parameters(self, draws: int, seed: int) -> tuple[Floats, Floats]:
+        return self.mean + self.parameter.sd * scores(seed, "parameter", draws), np.full(draws, self.sigma)
+
+    def compare_rules(self, observations: Observations) -> RuleComparison:
+        return self._compare_rules(needs_data(observations).n, self.sigma)

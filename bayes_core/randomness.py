@@ -1,0 +1,42 @@
+"""Seeded random numbers that stay put while a parameter moves.
+
+Every simulation transforms fixed standard normal scores, so a small change to a prior
+makes a small change to the picture.
+"""
+
+import zlib
+from functools import lru_cache
+
+import numpy as np
+from scipy import special
+
+from bayes_core.distributions import Beta, Floats, ScaledInverseChi
+
+_REACH = 5.5
+
+
+@lru_cache(maxsize=24)
+def scores(seed: int, stream: str, *shape: int) -> Floats:
+    """Standard normals. Asking for more rows keeps the earlier rows."""
+    drawn = np.random.default_rng([seed, zlib.crc32(stream.encode())]).standard_normal(shape)
+    drawn.flags.writeable = False
+    return drawn
+
+
+def _grid(shape_parameter: float) -> Floats:
+    # With a large shape the quantiles are nearly a straight line in the score, and slow to find.
+    return np.linspace(-_REACH, _REACH, 33 if shape_parameter > 1000 else 769)
+
+
+def beta_draws(distribution: Beta, z: Floats) -> Floats:
+    """Quantiles at these scores, interpolated on the logit scale from an exact table."""
+    grid = _grid(min(distribution.alpha, distribution.beta))
+    logits = np.clip(special.logit(distribution.quantile(special.ndtr(grid))), -40, 40)
+    return np.asarray(special.expit(np.interp(z, grid, logits)))
+
+
+def sigma_draws(distribution: ScaledInverseChi, z: Floats) -> Floats:
+    """Quantiles at these scores, interpolated on the log scale from an exact table."""
+    grid = _grid(distribution.df)
+    logs = np.log(np.minimum(distribution.quantile(special.ndtr(grid)), 1e100))
+    return np.asarray(np.exp(np.interp(z, grid, logs)))
