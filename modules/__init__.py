@@ -1,0 +1,1 @@
+"""The Bayes Explorer application. docs/architecture.md maps the folders."""

@@ -1,0 +1,77 @@
+"""What one cell may hold: a number in either convention, an outcome, a date or nothing."""
+
+import re
+from typing import Literal
+
+MISSING = frozenset(
+    ["", ".", "..", "...", "-", "--", "–", "—", "?", ":", "na", "n/a", "n.a.", "nan", "null", "none", "missing", "<na>",
+     "#n/a", "#na", "#nv", "\\n"]
+)  # fmt: skip
+SUCCESSES = frozenset(
+    ["1", "y", "yes", "true", "h", "head", "heads", "s", "success", "w", "win", "pass", "wahr", "ja", "oui", "vrai"]
+)  # fmt: skip
+#: "t" is tails here; beside "f" it is true.
+FAILURES = frozenset(
+    ["0", "n", "no", "false", "t", "tail", "tails", "f", "failure", "l", "loss", "fail", "falsch", "nein", "non", "faux"]
+)  # fmt: skip
+OUTCOMES = SUCCESSES | FAILURES
+
+_GROUPING = " '’\u00a0\u202f\u2009"
+_DECORATION = re.compile(r"[$€£¥]\s*|\s*[$€£¥%]$|^['=]")
+_NEGATIVE = re.compile(r"\((.+)\)|(.+)-")
+_PLAIN = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
+_DATE = re.compile(
+    r"\d{4}[-/ ]?[QqMm]\d\d?$|[Qq]\d[-/ ]\d{4}$|\d{4}[-/]\d\d$|\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\d\d?:\d\d"
+    r"|(\d\d?[-. ]+)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-., ]+\d",
+    re.IGNORECASE,
+)
+
+
+def _pattern(point: str, comma: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{comma}{_GROUPING}]\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}}"
+    return re.compile(rf"[-+]?(?:(?:{grouped}|\d+)(?:[{point}]\d+)?|[{point}]\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+
+
+_WITH_POINT, _WITH_COMMA = _pattern(".", ","), _pattern(",", ".")
+_POINT_DIGITS = str.maketrans("", "", "," + _GROUPING)
+_COMMA_DIGITS = str.maketrans(",", ".", "." + _GROUPING)
+
+
+def readings(cell: str) -> tuple[float | None, float | None]:
+    """The cell's value if decimals follow a point, and its value if they follow a comma."""
+    if _PLAIN.fullmatch(cell):
+        if "." not in cell:
+            return float(cell), float(cell)
+        if cell[-4:-3] != ".":
+            return float(cell), None
+    text = _DECORATION.sub("", cell.replace("−", "-").replace("–", "-"))
+    if negative := _NEGATIVE.fullmatch(text):
+        text = "-" + (negative[1] or negative[2])
+    with_comma = _WITH_COMMA.fullmatch(text) and text.count(",") < 2
+    return (
+        float(text.translate(_POINT_DIGITS)) if _WITH_POINT.fullmatch(text) else None,
+        float(text.translate(_COMMA_DIGITS)) if with_comma else None,
+    )
+
+
+def is_number(cell: str) -> bool:
+    return readings(cell) != (None, None)
+
+
+def is_year(cell: str) -> bool:
+    return len(cell) == 4 and cell.isascii() and cell.isdigit() and "1500" <= cell <= "2200"
+
+
+def kind_of(cell: str) -> Literal["missing", "number", "outcome", "date", "text"]:
+    folded = cell.casefold()
+    if folded in MISSING:
+        return "missing"
+    if is_number(cell):
+        return "number"
+    if folded in OUTCOMES:
+        return "outcome"
+    return "date" if _DATE.match(cell) else "text"
+
+
+class Exact(str):
+    """A workbook's numeric cell, whose point is a decimal point whatever the text cells use."""

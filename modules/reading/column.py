@@ -1,0 +1,93 @@
+"""Choose the column that holds the observations."""
+
+import re
+from dataclasses import dataclass
+
+from modules.reading.cells import MISSING, OUTCOMES, is_year, kind_of
+from modules.reading.grid import Grid
+from modules.reading.result import MOST_VALUES, TOO_MANY, Reading, Unreadable
+from modules.reading.table import Table, to_table
+
+ALL = "All values, row by row"
+_RUN = re.compile(r"[ht]{2,}|[sf]{2,}|[yn]{2,}|[tf]{2,}|[wl]{2,}|[01]{2,}", re.IGNORECASE)
+_LABELLING = re.compile(r"(^|[\s_.])(id|nr|no|index|year|month|day|date|run|row|trial|obs)$", re.IGNORECASE)
+
+
+@dataclass
+class Column:
+    """`places` holds each cell's row number, or its position if `unit` is "Value"."""
+
+    cells: list[str]
+    places: list[int]
+    unit: str = "Row"
+    table: Table | None = None
+
+    def where(self, at: int) -> str:
+        return f"{self.unit} {self.places[at]}"
+
+
+def _counts_rows(cells: list[str]) -> bool:
+    return len(cells) > 2 and cells in ([str(n + start) for n in range(len(cells))] for start in (0, 1))
+
+
+def _suitability(name: str, cells: list[str], *, outcomes: bool) -> tuple[bool, ...] | tuple[bool, bool, float]:
+    present = [cell.casefold() for cell in cells if cell.casefold() not in MISSING]
+    distinct = set(present)
+    if outcomes:
+        return bool(distinct) and distinct <= OUTCOMES, len(distinct) == 2, bool(distinct & OUTCOMES)
+    numeric = 2 * sum(kind_of(cell) == "number" for cell in present) > len(present)
+    labelling = _counts_rows(cells) or all(map(is_year, present)) or bool(_LABELLING.search(name))
+    return numeric, not labelling, min(len(distinct), 12)
+
+
+def _as_list(rows: list[list[str]], *, outcomes: bool) -> Column:
+    if sum(map(len, rows)) > 2 * MOST_VALUES:
+        raise Unreadable(TOO_MANY)
+    cells: list[str] = []
+    for row in rows:
+        for cell in row[:-1] if row[-1] == "" else row:
+            cells += cell.split(" ") if " " in cell and kind_of(cell) == "text" else [cell]
+    return Column(_spell_out(cells) if outcomes else cells, [], "Value")
+
+
+def _spell_out(cells: list[str]) -> list[str]:
+    """HHTH is four outcomes, and so is 1101; but 10 and 11 are numbers."""
+    runs = [cell for cell in cells if _RUN.fullmatch(cell)]
+    if not runs or (len(cells) > 1 and all(len(run) == 2 and run.isdigit() for run in runs)):
+        return cells
+    if sum(map(len, runs)) > MOST_VALUES:
+        raise Unreadable(TOO_MANY)
+    return [letter for cell in cells for letter in (cell if _RUN.fullmatch(cell) else [cell])]
+
+
+def _is_list(table: Table, grid: Grid, *, typed: bool) -> bool:
+    """Whether rows of several values with no heading are one long list rather than columns."""
+    first = table.column(0, 200)
+    kinds = {kind_of(cell) for row in table.rows[:3] for cell in row if not _RUN.fullmatch(cell)}
+    labelled = _counts_rows(first) or all(map(is_year, first)) or bool(kinds & {"date", "text"})
+    ragged = len({len(row) - (row[-1] == "") for row in table.rows}) > 1
+    return not labelled and grid.separator != "\t" and (typed or ragged)
+
+
+def choose_column(grid: Grid, reading: Reading, *, outcomes: bool, typed: bool) -> Column:
+    runs = outcomes and all(_RUN.fullmatch(cell) for cell in grid.rows[0] if cell)
+    if len(grid.rows) == 1 or runs:
+        column = _as_list(grid.rows, outcomes=outcomes)
+    else:
+        table = to_table(grid, reading)
+        options = {name: name for name in table.names}
+        best = max(
+            range(len(table.names)),
+            key=lambda at: _suitability(table.names[at], table.column(at, 300), outcomes=outcomes),
+        )
+        name = table.names[best]
+        if len(options) > 1 and not table.headed:
+            options[ALL] = ALL
+            name = ALL if _is_list(table, grid, typed=typed) else name
+        if len(options) > 1 or table.headed:
+            name = reading.column = reading.choose("column", options, name)
+        if name != ALL:
+            return Column(table.column(table.names.index(name)), table.numbers, table=table)
+        column = _as_list(table.rows, outcomes=outcomes)
+    column.places = list(range(1, len(column.cells) + 1))
+    return column

@@ -1,0 +1,203 @@
+"""From text or a workbook to numbered rows of cells."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import openpyxl
+from bs4 import UnicodeDammit
+
+from modules.reading.cells import Exact, is_number, kind_of, readings
+from modules.reading.result import (
+    MOST_BYTES,
+    MOST_CELLS,
+    MOST_UNPACKED_BYTES,
+    MOST_VALUES,
+    TOO_LARGE,
+    TOO_MANY,
+    Reading,
+    Unreadable,
+    quote,
+)
+
+_SEP_LINE = re.compile(r'"?sep=(.)"?[^\w\n]*$', re.IGNORECASE | re.MULTILINE)
+_COMMENT = re.compile(r"\s*(#(\s|#|$)|//)")
+_WRAPPED_LIST = re.compile(r"\s*(?:\w+\s*(?:=|<-)\s*)?(?:c\(|\[|\{)([^\[\](){}]*)[\])}]\s*")
+#: Titles, headings and notes come on top of the values.
+_MOST_ROWS = MOST_VALUES + 1000
+
+# One field may be a whole run of coin tosses.
+csv.field_size_limit(MOST_BYTES)
+
+
+@dataclass
+class Grid:
+    """The rows that hold something, with their numbers in the source."""
+
+    rows: list[list[str]]
+    numbers: list[int]
+    separator: str = "\t"
+
+    @staticmethod
+    def of(rows: Iterable[tuple[int, list[str]]], separator: str = "\t") -> "Grid":
+        grid, cells = Grid([], [], separator), 0
+        for number, row in rows:
+            cells += len(row) or 1
+            if len(grid.rows) > _MOST_ROWS:
+                raise Unreadable(TOO_MANY)
+            if cells > MOST_CELLS:
+                raise Unreadable(f"There are more than {MOST_CELLS:,} cells. Keep just the column you need.")
+            if any(row):
+                grid.rows.append(row)
+                grid.numbers.append(number)
+        return grid
+
+
+def from_file(content: bytes, reading: Reading, *, outcomes: bool) -> Grid:
+    if len(content) > MOST_BYTES:
+        raise Unreadable(TOO_LARGE)
+    if content.startswith(b"PK\x03\x04"):
+        return _from_workbook(content, reading)
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Unreadable("This is an old .xls or a password-protected workbook. Save it as plain .xlsx or CSV.")
+    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
+    if re.search(r"[\0-\x08]|^%PDF", text[:2000]):
+        raise Unreadable("This is not a CSV, TSV, text or .xlsx file.")
+    return from_text(text, reading, outcomes=outcomes, typed=False)
+
+
+def _workbook_cell(value: object) -> str:
+    if type(value) in (int, float):
+        return Exact(value)
+    return "" if value is None else str(value).strip()
+
+
+def _from_workbook(content: bytes, reading: Reading) -> Grid:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
+                raise Unreadable("The workbook unpacks to more than the limit of 60 MB. Save one sheet as CSV.")
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        sheets = {sheet.title: sheet for sheet in book.worksheets}
+        for sheet in sheets.values():
+            sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs record wrong ones.
+
+        def promise(title: str) -> tuple[bool, int]:
+            rows = sheets[title].iter_rows(max_row=12, values_only=True)
+            return sheets[title].sheet_state == "visible", sum(any(c is not None for c in row) for row in rows)
+
+        title = max(list(sheets)[:50], key=promise)
+        if len(sheets) > 1:
+            title = reading.choose("sheet", {name: name for name in sheets}, title)
+        rows = sheets[title].iter_rows(values_only=True)
+        return Grid.of((number, [_workbook_cell(cell) for cell in row]) for number, row in enumerate(rows, 1))
+    except Unreadable:
+        raise
+    except Exception as error:  # A damaged archive can fail anywhere in the zip, XML or workbook layer.
+        raise Unreadable("This file is damaged, or is not an .xlsx workbook. Save it again as .xlsx or CSV.") from error
+
+
+def from_text(text: str, reading: Reading, *, outcomes: bool, typed: bool) -> Grid:
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if wrapped := _WRAPPED_LIST.fullmatch(text[:100_001]):
+        text = wrapped[1].replace(",", ", ")
+    if declared := _SEP_LINE.match(text):
+        text, separator = text[declared.end() :], declared[1]
+    else:
+        separator = _separator(text, reading, outcomes=outcomes, typed=typed)
+    lines: Iterable[str] = ("\n" if _COMMENT.match(line) and not _is_heading(line) else line for line in io.StringIO(text))
+    if separator == " ":
+        lines = (re.sub(r",?[ \t]+|,$", " ", line).strip() for line in lines)
+    # With no separator, a character that text never holds leaves each line whole.
+    reader = csv.reader(lines, delimiter=separator or "\x1f", skipinitialspace=True, strict=False)
+    try:
+        grid = Grid.of(((reader.line_num, [cell.strip() for cell in row]) for row in reader), separator)
+    except csv.Error as error:
+        raise Unreadable(f"Row {reader.line_num} has an entry that never ends: look for a stray quote.") from error
+    for number, row in zip(grid.numbers[-1:], grid.rows[-1:], strict=True):
+        if "\n" in row[-1] and text.count('"') % 2:
+            raise Unreadable(f"A quotation mark is opened and never closed before row {number}.")
+    return grid
+
+
+def _is_heading(line: str) -> bool:
+    return bool(re.match(r"\s*#( of \w|\t)", line))
+
+
+def _separator(text: str, reading: Reading, *, outcomes: bool, typed: bool) -> str:
+    """The character between values, or "" if each line is one value."""
+    sample = re.sub(r'"[^"]*"', lambda m: "0" if is_number(m[0][1:-1]) else "x", text[:200_000])
+    lines = [line.strip(" ") for line in sample.split("\n")[:400] if line.strip() and not _COMMENT.match(line)]
+    if not lines:
+        return ""
+    lines = [re.sub(" +", " ", line) for line in lines]
+    is_value = [all(kind_of(cell) != "text" for cell in re.split(r"[\s,;|]+", line[:300])[:20]) for line in lines]
+    headed = not is_value[0] and len(lines) > 1
+    body = lines[len(lines) // 3 :] if headed else lines
+
+    def regularity(mark: str) -> float:
+        counts = Counter(line.count(mark) for line in body if mark in line)
+        if not headed:
+            return float(bool(counts))
+        return (max(counts.values()) + counts.total()) / 2 / len(body) if counts else 0.0
+
+    # Decimal commas can be as regular as the semicolons between them, so commas must clearly win.
+    separator = max("\t;|,", key=lambda mark: regularity(mark) - 0.3 * (mark == ","))
+    if regularity(separator) < 0.5:
+        separator = max(", ", key=lambda mark: regularity(mark) >= 0.5)
+    if regularity(separator) < 0.5:
+        return ""
+    if separator not in ", ":
+        return separator
+    numeric = [line for line in lines if is_number(line)]
+    if headed:
+        if len(numeric) < 0.5 * len(body):
+            return separator if separator == "," or sum(is_value) * 2 >= len(body) or _spaced_table(body) else ""
+        heading = lines[max(0, lines.index(numeric[0]) - 1)]
+        uniform = all(separator in line for line in numeric)
+        if separator not in heading or (not uniform and separator == " "):
+            return ""
+        if uniform and (separator == " " or ", " not in heading):
+            return separator
+    if outcomes:
+        return separator
+    if separator == " ":
+        return "" if len(numeric) == len(lines) and not typed and not all(" " in n for n in numeric) else " "
+    return _comma_separator(lines[headed:], reading)
+
+
+def _spaced_table(lines: list[str]) -> bool:
+    return 2 * sum(is_number(line.rpartition(" ")[2]) and kind_of(line) != "date" for line in lines) > len(lines)
+
+
+def _comma_separator(lines: list[str], reading: Reading) -> str:
+    """With nothing but numbers to go on, settle whether a comma ends a value or is part of one."""
+    words = [word.rstrip(",") for line in lines for word in line.split(" ")]
+    inner = [word for word in words if "," in word]
+    if not inner or not all(map(is_number, inner)):
+        return ","
+    if len(words) == 1 and re.fullmatch(r"-?\d{3}(,\d{3}){2,}", words[0]):
+        return ","
+    spaced = any(" " in line and not is_number(line) for line in lines)
+    options = comma_options(inner[0], separate=True)
+    if spaced and not any(", " in line for line in lines) and "thousands" not in options:
+        meaning = reading.choose("commas", options, "decimal")
+    else:
+        question = f"{quote(inner[0])} could be one value or several. Choose what its comma means."
+        meaning = reading.ask("commas", options, question)
+    return "," if meaning == "separate" else " " if spaced else ""
+
+
+def comma_options(example: str, *, separate: bool) -> dict[str, str]:
+    from_point, from_comma = readings(example)
+    options = {"separate": f"{example} is {' and '.join(example.split(','))}"} if separate else {}
+    for name, value in (("decimal", from_comma), ("thousands", from_point)):
+        if value is not None:
+            options[name] = f"{example} is {value:.15g}"
+    return options

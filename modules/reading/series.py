@@ -1,0 +1,98 @@
+"""Put a series in time order, find its gaps, and turn it into changes or growth rates."""
+
+import re
+from datetime import date
+
+import numpy as np
+
+from bayes_core.distributions import Floats
+from modules.reading.cells import is_year, kind_of
+from modules.reading.column import Column
+from modules.reading.result import LARGEST_VALUE, Reading, Unreadable, quote
+
+TRANSFORMS = {"level": "values themselves", "difference": "changes", "growth": "growth rates (%)"}
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_YEAR, _MONTH = 365.25, 365.25 / 12
+
+
+def _day(cell: str, *, day_first: bool) -> float:
+    """A date as a count of days, near enough to order dates and compare their spacing."""
+    text = cell.casefold()
+    clock = re.search(r"(\d\d?):(\d\d)(?::(\d\d))?\S*\s*([ap]m)?", text)
+    fraction = 0.0
+    if clock:
+        hour = int(clock[1]) % 12 + 12 * (clock[4] == "pm") if clock[4] else int(clock[1])
+        fraction, text = (hour + int(clock[2]) / 60 + int(clock[3] or 0) / 3600) / 24, text[: clock.start()]
+    parts = [int(part) for part in re.findall(r"[0-9]{1,4}", text)]
+    named = re.search("|".join(_MONTHS), text)
+    if named:
+        parts.insert(len(parts) - 1, _MONTHS.index(named[0]) + 1)
+    if len(parts) < 3:
+        year, period = max(parts, default=0), min(parts) if len(parts) == 2 else 0
+        return year * _YEAR + period * _MONTH * (3 if "q" in text else 1) + fraction
+    if parts[0] > 31:
+        year, month, day = parts[:3]
+    else:
+        day, month, year = parts[:3] if day_first or named else (parts[1], parts[0], parts[2])
+    return date(year if year > 99 else year + (2000 if year < 50 else 1900), month, day).toordinal() + fraction
+
+
+def _dates(column: Column) -> tuple[list[str], Floats] | None:
+    if column.table is None:
+        return None
+    for index in range(len(column.table.names)):
+        sample = column.table.column(index, min(20, len(column.cells)))
+        if sample == column.cells[:20] or not all(is_year(cell) or kind_of(cell) == "date" for cell in sample):
+            continue
+        cells, candidates = column.table.column(index, len(column.cells)), []
+        for day_first in (False,) if sample[0][:4].isdigit() else (False, True):
+            try:
+                candidates.append(np.array([_day(cell, day_first=day_first) for cell in cells]))
+            except ValueError:
+                continue
+        if candidates:  # 01/02/2024 is read whichever way spaces the dates more evenly.
+            return cells, min(candidates, key=lambda days: np.std(np.diff(days)) / (np.ptp(days) or 1))
+    return None
+
+
+def _skipped_date(cells: list[str], days: Floats) -> str:
+    steps = np.abs(np.diff(days))
+    usual = float(np.median(steps))
+    # Daily series of working days skip weekends and holidays.
+    allowed = 4.5 if usual == 1 and (days % 7 == 0).sum() == 0 else 1.5 * usual
+    long = np.flatnonzero(steps > allowed) if usual else []
+    return f"the dates jump from {quote(cells[long[0]])} to {quote(cells[long[0] + 1])}" if len(long) else ""
+
+
+def read_series(column: Column, values: Floats, blank_row: int | None, reading: Reading) -> Floats:
+    present = np.flatnonzero(~np.isnan(values))
+    holes = np.flatnonzero(np.diff(present) > 1)
+    gap = f"{column.where(present[holes[0]] + 1).lower()} has no value" if len(holes) else ""
+    gap = gap or (f"row {blank_row} is empty" if blank_row else "")
+    values = values[present]
+    if len(values) > 2 and (dated := _dates(column)):
+        cells, days = dated
+        steps = np.diff(days)
+        if (steps <= 0).all() and steps.any():
+            values = values[::-1]
+            reading.notes.append("The dates run newest first, so the series was reversed to run forward in time.")
+        elif (steps < 0).any():
+            at = int(np.flatnonzero(steps < 0 if np.median(steps) >= 0 else steps > 0)[0]) + 1
+            gap = f"the dates are out of order at {column.where(at).lower()} ({quote(cells[at])})"
+        elif not steps.all():
+            reading.notes.append("Some dates repeat; the rows are taken in the order given.")
+        gap = gap or _skipped_date(cells, days)
+    if gap:
+        question = f"The series has a gap: {gap}. An autoregression needs consecutive values. Mend it, or join it up."
+        reading.ask("gaps", {"join": "Join the values up as they are"}, question)
+        reading.notes.append(f"Joined across a gap: {gap}.")
+    transform = reading.choose("transform", TRANSFORMS, "level")
+    if transform == "level":
+        return values
+    changes = np.diff(values)
+    if transform == "growth":
+        if (values <= 0).any() or (np.abs(changes) * 100 > LARGEST_VALUE * values[:-1]).any():
+            raise Unreadable("Growth rates need every value to be clearly above 0. Model the changes instead.")
+        changes = 100 * changes / values[:-1]
+    reading.notes.append(f"The {len(values):,} values give {len(changes):,} {TRANSFORMS[transform]}.")
+    return changes

@@ -1,0 +1,132 @@
+"""Read a column's cells as numbers or as two outcomes. A missing value becomes NaN."""
+
+import math
+import re
+from collections import Counter
+
+import numpy as np
+
+from bayes_core.distributions import Floats
+from modules.reading.cells import MISSING, OUTCOMES, SUCCESSES, Exact, readings
+from modules.reading.column import Column
+from modules.reading.grid import comma_options
+from modules.reading.result import LARGEST_VALUE, Reading, Unreadable, quote
+
+
+def _leave_out_stray(column: Column, stray: list[int], expected: str, reading: Reading) -> None:
+    if not stray:
+        return
+    listed = "; ".join(f"{column.where(at).lower()} is {quote(column.cells[at])}" for at in stray[:3])
+    listed += f"; and {len(stray) - 3:,} more" * (len(stray) > 3)
+    if 2 * len(stray) > sum(cell.casefold() not in MISSING for cell in column.cells):
+        another = " Choose another column." * ("column" in reading.offers)
+        raise Unreadable(f"Expected {expected}, but {listed}.{another}")
+    question = f"Expected {expected}, but {listed}. Correct that, or choose to leave such entries out."
+    reading.ask("stray", {"skip": "Leave them out"}, question)
+    reading.left_out[f"unreadable ({listed})"] = len(stray)
+
+
+def _decimal_commas(column: Column, pairs: list[tuple[float | None, float | None]], separator: str, reading: Reading) -> bool:
+    """Whether this column's decimals follow a comma, asking when nothing settles it."""
+    cells = column.cells
+    doubtful = [at for at, (point, comma) in enumerate(pairs) if point != comma]
+    point = next((at for at in doubtful if pairs[at][1] is None), None)
+    comma = next((at for at in doubtful if pairs[at][0] is None), None)
+    if point is not None and comma is not None:
+        raise Unreadable(
+            f"Decimal marks are mixed: {column.where(point).lower()} is {quote(cells[point])} but "
+            f"{column.where(comma).lower()} is {quote(cells[comma])}. Use one or the other."
+        )
+    if not doubtful or point is not None or comma is not None:
+        return comma is not None
+    if "commas" in reading.offers:
+        return reading.offers["commas"].chosen == "decimal"
+    example = cells[doubtful[0]]
+    options = comma_options(example, separate=False)
+    others = [readings(c) for row in column.table.rows[:100] for c in row if type(c) is str] if column.table else []
+    hints = {point is None for point, comma in others if (point is None) != (comma is None)}
+    # 963 beside 1,120 or 1.120 suggests grouping; so does a semicolon file for a point.
+    grouped = any(re.fullmatch(r"-?\d{3}", cell) for cell in cells)
+    if "," not in example and not grouped and True not in hints and (separator != ";" or hints):
+        return False
+    if len(hints) == 1 or ("," in example and grouped):
+        return reading.choose("commas", options, "decimal" if hints == {True} else "thousands") == "decimal"
+    question = f"{column.where(doubtful[0])} is {quote(example)}, which could hold decimals or thousands. Choose."
+    return reading.ask("commas", options, question) == "decimal"
+
+
+def _drop_unlabelled_total(column: Column, values: Floats, reading: Reading) -> Floats:
+    rest = values[:-1][~np.isnan(values[:-1])]
+    if column.table is None or len(rest) < 3 or np.count_nonzero(rest) < 2:
+        return values
+    if not math.isclose(rest.sum(), values[-1], rel_tol=1e-6):
+        return values
+    options = {"total": "is a total: leave it out", "data": "is an observation"}
+    rows = column.table.rows
+    if rows[-2][0] and not rows[-1][0]:
+        meaning = reading.choose("last_row", options, "total")
+    else:
+        where = column.where(len(values) - 1)
+        question = f"{where} ({column.cells[-1]}) equals the sum of the values above it. Is it a total?"
+        meaning = reading.ask("last_row", options, question)
+    if meaning == "data":
+        return values
+    reading.left_out["a totals row"] += 1
+    del column.cells[-1]
+    return values[:-1]
+
+
+def read_numbers(column: Column, separator: str, reading: Reading) -> Floats:
+    cells = column.cells
+    pairs = [(float(cell),) * 2 if type(cell) is Exact else readings(cell) for cell in cells]
+    side = int(_decimal_commas(column, pairs, separator, reading))
+    values = np.array([pair[side] for pair in pairs], dtype=float)
+    absent = np.flatnonzero(np.isnan(values)).tolist()
+    stray = [at for at in absent if cells[at].casefold() not in MISSING]
+    reading.missing = len(absent) - len(stray)
+    _leave_out_stray(column, stray, "numbers", reading)
+    for at in np.flatnonzero(np.abs(values) > LARGEST_VALUE)[:1]:
+        raise Unreadable(f"{column.where(at)} is {quote(cells[at])}, beyond the limit of ±1e15.")
+    if percentages := sum(cell.endswith("%") for cell in cells):
+        if percentages < len(cells) - len(absent):
+            at = next(at for at, cell in enumerate(cells) if cell.endswith("%"))
+            raise Unreadable(f"{column.where(at)} is {quote(cells[at])}, but other values have no % sign.")
+        reading.notes.append("Percentages are read as written: 12% is 12.")
+    return _drop_unlabelled_total(column, values, reading)
+
+
+def _label(cell: str) -> str:
+    whole = re.fullmatch(r"(\d+)[.,]0+", cell)
+    return whole[1] if whole else cell.casefold()
+
+
+def read_outcomes(column: Column, reading: Reading) -> Floats:
+    if column.cells[-1].isdecimal() and set(column.cells[:-1]) <= {"0", "1", ""} and column.cells[-1] not in "01":
+        as_numbers = np.array([readings(cell)[0] for cell in column.cells], dtype=float)
+        _drop_unlabelled_total(column, as_numbers, reading)
+    spellings = {cell: _label(cell) for cell in dict.fromkeys(column.cells)}
+    labels = [spellings[cell] for cell in column.cells]
+    counts = Counter(label for label in labels if label not in MISSING)
+    reading.missing = len(labels) - counts.total()
+    known = set(counts) & OUTCOMES
+    if known and (known == set(counts) or len(counts) > 2 or len(known) == 2):
+        is_true = "f" in known and "h" not in known
+        ones = {label for label in known if label in SUCCESSES or (label == "t" and is_true)}
+        groups = [ones, known - ones]
+    elif len(counts) <= 2 or all(count > 1 for _, count in counts.most_common(2)):
+        common = sorted((label for label, _ in counts.most_common(2)), key=lambda label: (len(label), label))
+        groups = [set(common[-1:]), set(common[:-1])]
+    else:
+        groups = [set(), set()]
+    if len(counts) == 1 and not known and counts.total() == 1:
+        groups = [set(), set()]
+    stray = [at for at, label in enumerate(labels) if label in counts and not any(label in g for g in groups)]
+    _leave_out_stray(column, stray, "two outcomes, such as 1 and 0, H and T, or yes and no", reading)
+    names = [next((cell for cell, label in spellings.items() if label in group), "") for group in groups]
+    if any(names):
+        shown = [name or f"anything but {names[1 - at]}" for at, name in enumerate(names)]
+        wanted = reading.choices.get("success", "")
+        default = shown[1] if _label(wanted) in groups[1] else shown[0]
+        if reading.choose("success", {name: name for name in shown}, default) == shown[1]:
+            groups.reverse()
+    return np.array([1.0 if label in groups[0] else 0.0 if label in groups[1] else np.nan for label in labels])

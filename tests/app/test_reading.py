@@ -1,0 +1,176 @@
+"""Data as people type and save them."""
+
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from modules.reading import read
+
+HEIGHTS = [1250.5, 980.25, -3.5, 41.0]
+CLEAN = "name,height\na,1250.5\nb,980.25\nc,-3.5\nd,41\n"
+
+
+def values(source, kind="numbers", **choices):
+    reading = read(source, kind, choices)
+    assert reading.problem == ""
+    return reading.data.values.tolist()
+
+
+def workbook(**sheets):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(content)
+    return content.getvalue()
+
+
+FILES = {
+    "clean": CLEAN,
+    "semicolons": "name;height;\r\na;1250,5;\r\nb;980,25;\r\nc;-3,5;\r\nd;41;\r\n;;\r\n;;\r\n",
+    "sep line": "sep=|\n" + CLEAN.replace(",", "|"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "spaces": CLEAN.replace(",", "   "),
+    "thousands": CLEAN.replace("1250.5", '"1,250.5"'),
+    "european thousands": "name;height\na;1.250,5\nb;980,25\nc;−3,5\nd;41",
+    "spaced thousands": "height\n1 250,5\n980,25\n-3,5\n41",
+    "lone decimal commas": "height\n1250,5\n980,25\n-3,5\n41",
+    "titles": "Survey of 2020\n\nMade by: us,\n" + CLEAN,
+    "metadata": "Source,a survey\nVersion,2\n\n" + CLEAN,
+    "comments": "# heights, in mm\n" + CLEAN.replace("c,", "# checked\nc,"),
+    "empty rows": CLEAN.replace("\n", "\n\n"),
+    "no heading": CLEAN.split("\n", 1)[1],
+    "bare": "1250.5\r980.25\r-3.5\r41",
+    "totals": CLEAN + "Total,2268.25\nAverage,567.06\n\nSource: a survey\n",
+    "unlabelled total": CLEAN + ",2268.25\n",
+    "write.csv": '"","height"\n"1",1250.5\n"2",980.25\n"3",-3.5\n"4",41\n',
+    "write.table": '"height"\n"1" 1250.5\n"2" 980.25\n"3" -3.5\n"4" 41\n',
+    "pandas": ",0\n0,1250.5\n1,980.25\n2,-3.5\n3,41\n",
+    "missing": CLEAN + "e,\nf,NA\ng,.\nh,#N/A\n",
+    "years as columns": "Data,x\n\nname,code,2017,2018\na,A,,1250.5\nb,B,,980.25\nc,C,1,-3.5\nd,D,,41\n",
+    "money": 'name,height\na,"$1,250.50"\nb,$980.25\nc,($3.50)\nd,$41\n',
+    "units row": CLEAN.replace("height\n", "height\n,(mm)\n"),
+}
+
+
+@pytest.mark.parametrize("form", FILES)
+def test_ordinary_files_give_the_clean_result(form):
+    assert values(FILES[form].encode()) == HEIGHTS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(encoding):
+    reading = read(CLEAN.replace("height", "Größe").encode(encoding), "numbers")
+    assert (reading.column, reading.data.values.tolist()) == ("Größe", HEIGHTS)
+
+
+def test_what_was_left_out_is_counted():
+    assert read(FILES["missing"].encode(), "numbers").missing == 4
+    assert read(FILES["semicolons"].encode(), "numbers").missing == 0
+    assert read("1\n2\n\n4\n9", "numbers").missing == 1
+    assert read(FILES["totals"].encode(), "numbers").left_out == {"a totals row": 2, "a note under the table": 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1.5 2 7 40", "1.5,2,7,40", "1.5, 2, 7, 40,", "1.5\n2\n7\n40\n", "1,5; 2; 7; 40", "1,5 2 7 40", "1.5 2\n7 40",
+     "1.5, 2, 7\n40", "c(1.5,2,7,40)", "y = [1.5, 2, 7, 40]", "y\n1.5\n2\n7\n40", "1.5\t2\t7\t40", "1.5 2, 7 40"],
+)  # fmt: skip
+def test_typed_numbers(text):
+    assert values(text) == [1.5, 2, 7, 40]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["HHTH", "h h t h", "1 1 0 1", "1,1,0,1", "1101", "Yes yes NO YES", "TRUE\ntrue\nFalse\nTRUE", "TTFT", "HH\nTH",
+     "y\n1.0\n1.0\n0.0\n1.0", "toss\nheads\nheads\ntails\nheads", "1,1\n0,1", "pet\ndog\ndog\ncat\ndog", "HHT\nH"],
+)  # fmt: skip
+def test_typed_outcomes(text):
+    assert values(text, "outcomes") == [1, 1, 0, 1]
+
+
+def test_the_reader_chooses_the_success():
+    assert values("HHTH", "outcomes", success="t") == [0, 0, 1, 0]
+    assert values("no no", "outcomes") == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("source", "choice", "outcomes"),
+    [
+        ("1,234", "commas", {"separate": [1, 234], "decimal": [1.234], "thousands": [1234]}),
+        ("1,5\n2,5", "commas", {"separate": [1, 5, 2, 5], "decimal": [1.5, 2.5]}),
+        (b'x\n"1,234"\n"2,345"', "commas", {"decimal": [1.234, 2.345], "thousands": [1234, 2345]}),
+        (b"n;x\na;1.234\nb;2.345", "commas", {"decimal": [1234, 2345], "thousands": [1.234, 2.345]}),
+        ("x\n1\n2\n4\n7", "last_row", {"total": [1, 2, 4], "data": [1, 2, 4, 7]}),
+        (b"x\n1\n2\noops\n9\n", "stray", {"skip": [1, 2, 9]}),
+    ],
+)
+def test_doubt_stops_with_a_choice(source, choice, outcomes):
+    reading = read(source, "numbers")
+    assert reading.data is None
+    assert set(reading.offers[choice].options) == set(outcomes)
+    assert {option: values(source, **{choice: option}) for option in outcomes} == outcomes
+
+
+@pytest.mark.parametrize(
+    ("source", "kind", "cause"),
+    [
+        (b"x\n1\n2\noops\n9\n", "numbers", "row 4 is “oops”"),
+        ("1 2 x 9", "numbers", "value 3 is “x”"),
+        ("1 0 1 2 0", "outcomes", "value 4 is “2”"),
+        ("hello", "outcomes", "two outcomes"),
+        ("3.5 2.1 7.7", "outcomes", "two outcomes"),
+        (b"n;x\na;1.5\nb;2,5", "numbers", "mixed"),
+        (b"n,x\na,1\nb,1,250\nc,3", "numbers", "Row 3 has 3 entries"),
+        (b'n,x\na,1\n"b,2\nc,3\n', "numbers", "quotation mark"),
+        ("1 1e400", "numbers", "limit"),
+        (b"", "numbers", "empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "numbers", "not a CSV"),
+        (b"PK\x03\x04 broken", "numbers", "damaged"),
+        (b"1\n" * 250_001, "numbers", "250,000"),
+        ("HT" * 125_001, "outcomes", "250,000"),
+        (b" " * (10 * 1024 * 1024 + 1), "numbers", "10 MB"),
+        ("1 2 NA 4 9", "series", "value 3 has no value"),
+        ("year,x\n2000,1\n2001,5\n2002,2\n2005,4\n2006,3", "series", "“2002” to “2005”"),
+        ("d,x\n2020-01-01,1\n2020-03-01,5\n2020-02-01,2\n2020-04-01,4", "series", "out of order"),
+    ],
+    ids=lambda value: str(value[:20]),
+)
+def test_a_problem_names_its_cause(source, kind, cause):
+    assert cause in read(source, kind).problem
+
+
+def test_workbooks():
+    rows = [["Heights"], [], ["name", "height"], ["a", 1.234], ["b", "#N/A"], ["c", 2.345], ["Total", 3.579]]
+    content = workbook(About=[["See the next sheet"]], Data=rows, Tosses=[["won"], [True], [False], [True]])
+    assert values(content) == [1.234, 2.345]
+    assert read(content, "numbers").missing == 1
+    assert values(content, "outcomes", sheet="Tosses") == [1, 0, 1]
+
+
+def test_a_workbook_that_unpacks_too_far_is_refused():
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", b" " * 70_000_000)
+    assert "unpacks" in read(content.getvalue(), "numbers").problem
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [("2003", "2002", "2001", "2000"), ("2001Q2", "2001Q1", "2000Q4", "2000Q3"), ("Feb 2001", "Jan 2001", "Dec 2000", "Nov 2000"),
+     ("01/02/2001", "01/01/2001", "01/12/2000", "01/11/2000"), ("2024-01-09", "2024-01-08", "2024-01-05", "2024-01-04")],
+)  # fmt: skip
+def test_a_series_running_newest_first_is_reversed_and_says_so(dates):
+    text = "when,x\n" + "\n".join(f"{when},{x}" for when, x in zip(dates, (9, 4, 2, 1), strict=True))
+    assert values(text, "series") == [1, 2, 4, 9]
+    assert "newest first" in read(text, "series").notes[0]
+
+
+def test_changes_and_growth_rates():
+    assert values("100 110 99", "series", transform="difference") == [10, -11]
+    assert values("100 110 99", "series", transform="growth") == [10, -10]
+    assert "above 0" in read("1 0 2", "series", {"transform": "growth"}).problem
