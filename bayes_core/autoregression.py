@@ -141,9 +141,7 @@ class Autoregression(Belief):
         df = state.n - self.lags - 1
         pivots = np.abs(np.diag(state.root))
         if df < 1 or pivots.min() < 1e-10 or state.squares < 1e-20:
-            raise Undefined(
-                "Least squares needs a longer series, or one that its own past fits less exactly."
-            )
+            raise Undefined("Least squares needs a longer series, or one that its own past fits less exactly.")
         # A token prior df stands in for 0; n counts the residual degrees of freedom.
         return replace(fitted, df=1e-100, fit=replace(state, n=df))
 
@@ -183,8 +181,7 @@ class Autoregression(Belief):
         values = _series(observations)
         require(len(values) > most, "The series is too short to compare that many lags.")
         return {
-            lags: replace(self, lags=lags, fit=None).log_evidence(values[most - lags :])
-            for lags in range(1, most + 1)
+            lags: replace(self, lags=lags, fit=None).log_evidence(values[most - lags :]) for lags in range(1, most + 1)
         }
 
     def surprise(self, observations: Observations) -> float:
@@ -281,6 +278,4 @@ class _Fit:
 
 def autoregressive_data(phi: float, n: int, seed: int = 1) -> Data:
     """A seeded AR(1) series about 0 with noise of sd 1."""
-    return Data.of(
-        list(accumulate(scores(seed, "truth", n).tolist(), lambda last, shock: phi * last + shock))
-    )
+    return Data.of(list(accumulate(scores(seed, "truth", n).tolist(), lambda last, shock: phi * last + shock)))

@@ -44,9 +44,7 @@ def first(data: Data, most: int) -> Data:
     return Data(most, data.mean, data.sd) if data.values is None else Data.of(data.values[:most])
 
 
-def predictive_check(
-    belief: Belief, observations: Observations, statistic: Statistic, seed: int = 1
-) -> Check:
+def predictive_check(belief: Belief, observations: Observations, statistic: Statistic, seed: int = 1) -> Check:
     """Compare the data with data sets simulated from a prior or a posterior."""
     data = Data.of(observations)
     if not statistic.available(data):

@@ -1,4 +1,14 @@
-from hypothesis import settings
+import os
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
-settings.load_profile("seeded")
+from hypothesis import HealthCheck, settings
+
+# FUZZ=3000 runs that many fresh examples in place of the 60 seeded ones.
+settings.register_profile(
+    "project",
+    derandomize="FUZZ" not in os.environ,
+    max_examples=int(os.environ.get("FUZZ", 60)),
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("project")

@@ -160,7 +160,5 @@ class Distribution(ABC):
 
     def _tilt(self, left_tail: float, mass: float) -> float:
         """Positive if the interval's lower end is the denser; bounded, so that a root can be bracketed."""
-        low, high = self.log_density(
-            self.quantile(np.array([left_tail, min(1.0, left_tail + mass)]))
-        ).tolist()
+        low, high = self.log_density(self.quantile(np.array([left_tail, min(1.0, left_tail + mass)]))).tolist()
         return 0.0 if low == high else math.atan(low - high)

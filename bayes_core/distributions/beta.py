@@ -129,9 +129,7 @@ class Beta(Distribution):
         # A U's quantiles can lie nearer to 0 or 1 than floats reach, so measure each from its own end.
         mirror, half = Beta(self.beta, self.alpha), self.cdf(0.5)
         low, high = (
-            self.log_density(self.quantile(p))
-            if p < half
-            else mirror.log_density(mirror.quantile(max(0.0, 1 - p)))
+            self.log_density(self.quantile(p)) if p < half else mirror.log_density(mirror.quantile(max(0.0, 1 - p)))
             for p in (left_tail, left_tail + mass)
         )
         return math.atan(low - high) if low != high else half - left_tail - mass / 2

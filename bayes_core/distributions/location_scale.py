@@ -65,9 +65,7 @@ def normal(mean: float, sd: float) -> Distribution:
     if sd == 0:
         return Discrete.certain(mean)
     if sd == math.inf:
-        return Improper(
-            "A flat prior has no finite total, so it gives no probabilities until there are data."
-        )
+        return Improper("A flat prior has no finite total, so it gives no probabilities until there are data.")
     return Normal(mean, sd)
 
 

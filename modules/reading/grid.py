@@ -111,7 +111,9 @@ def from_text(text: str, reading: Reading, *, outcomes: bool, typed: bool) -> Gr
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = _separator(text, reading, outcomes=outcomes, typed=typed)
-    lines: Iterable[str] = ("\n" if _COMMENT.match(line) and not _is_heading(line) else line for line in io.StringIO(text))
+    lines: Iterable[str] = (
+        "\n" if _COMMENT.match(line) and not _is_heading(line) else line for line in io.StringIO(text)
+    )
     if separator == " ":
         lines = (re.sub(r",?[ \t]+|,$", " ", line).strip() for line in lines)
     # With no separator, a character that text never holds leaves each line whole.

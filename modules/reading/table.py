@@ -82,7 +82,11 @@ def _find_heading(grid: Grid) -> tuple[int | None, int]:
         return max(reversed(named or [start]), key=lambda at: _filled(sample[at])), end
     if len(sample) > 1 and sample[start] == ["", *map(str, range(len(sample[start]) - 1))]:
         return start, start + 1  # pandas numbers unnamed columns.
-    return (start - 1, start) if start and _filled(sample[start - 1]) == width - 1 > 0 and not sample[start - 1][0] else (None, start)
+    return (
+        (start - 1, start)
+        if start and _filled(sample[start - 1]) == width - 1 > 0 and not sample[start - 1][0]
+        else (None, start)
+    )
 
 
 def _names(heading: list[str], width: int) -> list[str]:
@@ -103,7 +107,11 @@ def _set_aside(table: Table, heading: list[str], reading: Reading) -> None:
         label, alone = labels[last], _filled(table.rows[last]) == 1
         detached = table.numbers[last] > table.numbers[last - 1] + 1 or last - 1 in reasons
         repeated = labels.count(label) > 1
-        if alone and not repeated and (re.search(r"^[#*(]|\w:", label) or (" " in label and (detached or label.count(" ") > 2))):
+        if (
+            alone
+            and not repeated
+            and (re.search(r"^[#*(]|\w:", label) or (" " in label and (detached or label.count(" ") > 2)))
+        ):
             reasons[last] = "a note under the table"
         elif not repeated and kind_of(label) == "text" and (_TOTAL.match(label) or _SUMMARY.match(label)):
             reasons[last] = "a totals row"

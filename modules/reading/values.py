@@ -26,7 +26,9 @@ def _leave_out_stray(column: Column, stray: list[int], expected: str, reading: R
     reading.left_out[f"unreadable ({listed})"] = len(stray)
 
 
-def _decimal_commas(column: Column, pairs: list[tuple[float | None, float | None]], separator: str, reading: Reading) -> bool:
+def _decimal_commas(
+    column: Column, pairs: list[tuple[float | None, float | None]], separator: str, reading: Reading
+) -> bool:
     """Whether this column's decimals follow a comma, asking when nothing settles it."""
     cells = column.cells
     doubtful = [at for at, (point, comma) in enumerate(pairs) if point != comma]

@@ -10,9 +10,7 @@ SERIES = 5 + 2 * autoregressive_data(0.6, 120).values
 
 
 def design(values, lags):
-    return np.column_stack(
-        [np.ones(len(values) - lags)] + [values[lags - k : -k] for k in range(1, lags + 1)]
-    )
+    return np.column_stack([np.ones(len(values) - lags)] + [values[lags - k : -k] for k in range(1, lags + 1)])
 
 
 def means(belief):
@@ -37,9 +35,7 @@ def test_small_changes_near_a_million(level, sigma, digits):
     with mp.workdps(60):
         x, y = mp.matrix(design(values, 2).tolist()), mp.matrix(values[2:].tolist())
         expected = [float(b) for b in mp.lu_solve(x.T * x, x.T * y)]
-    assert means(bc.Autoregression(2, 1e14, level, sigma).update(values)) == pytest.approx(
-        expected, rel=digits
-    )
+    assert means(bc.Autoregression(2, 1e14, level, sigma).update(values)) == pytest.approx(expected, rel=digits)
 
 
 def test_no_lags_is_the_unknown_variance_model():

@@ -51,9 +51,7 @@ def test_beta_quantiles_are_within_nine_digits(a, b):
         assert beta_cdf(a, b, x * (1 - 1e-9)) <= p <= beta_cdf(a, b, min(1, max(x * (1 + 1e-9), 3e-308)))
 
 
-@pytest.mark.parametrize(
-    ("a", "b"), [(1000, 30), (30, 1000), (2, 2), (1e9, 1e9), (1000, 1e9), (1e9, 3), (1e9, 0.001)]
-)
+@pytest.mark.parametrize(("a", "b"), [(1000, 30), (30, 1000), (2, 2), (1e9, 1e9), (1000, 1e9), (1e9, 3), (1e9, 0.001)])
 @pytest.mark.parametrize("size", [1e-42, 1e-210, 1e-300])
 def test_far_beta_tails(a, b, size):
     x = bc.Beta(a, b).quantile(size)
@@ -82,12 +80,7 @@ def test_modes_of_every_shape():
 @pytest.mark.parametrize(("a", "b"), PAIRS)
 @pytest.mark.parametrize(("s", "n"), [(0, 0), (7, 10), (10**9, 10**9), (1, 10**9), (499_999_000, 10**9)])
 def test_beta_evidence(a, b, s, n):
-    exact = (
-        -mp.log(n + 1)
-        - log_beta(s + 1, n - s + 1)
-        + log_beta(mp.mpf(a) + s, mp.mpf(b) + n - s)
-        - log_beta(a, b)
-    )
+    exact = -mp.log(n + 1) - log_beta(s + 1, n - s + 1) + log_beta(mp.mpf(a) + s, mp.mpf(b) + n - s) - log_beta(a, b)
     found = bc.BetaBernoulli(a, b).log_evidence(bc.Data.counts(s, n))
     assert found == pytest.approx(float(exact), rel=1e-9, abs=1e-9)
 

@@ -20,9 +20,7 @@ def test_risk_equals_its_integral_and_is_least_at_the_best_forecast(loss, ours, 
     best = loss.best(ours)
     for forecast in (best, -4.0):
         halves = [(-np.inf, forecast), (forecast, np.inf)]
-        expected = sum(
-            integrate.quad(lambda y, f: loss(y, f) * theirs.pdf(y), *h, args=forecast)[0] for h in halves
-        )
+        expected = sum(integrate.quad(lambda y, f: loss(y, f) * theirs.pdf(y), *h, args=forecast)[0] for h in halves)
         assert loss.risk(ours, forecast) == pytest.approx(expected)
     assert loss.risk(ours, best) < loss.risk(ours, best + np.array([-0.01, 0.01])).min()
 
@@ -49,9 +47,7 @@ def test_beta_rule_risks_by_enumeration_and_integration():
         assert rules.risks[name] == pytest.approx([risk(theta) for theta in rules.x])
         assert rules.averages[name] == pytest.approx(stats.beta(6, 3).expect(risk))
     for theta in rules.wins:
-        assert stats.binom.pmf(k, 8, theta) @ (
-            ((6 + k) / 17 - theta) ** 2 - (k / 8 - theta) ** 2
-        ) == pytest.approx(0)
+        assert stats.binom.pmf(k, 8, theta) @ (((6 + k) / 17 - theta) ** 2 - (k / 8 - theta) ** 2) == pytest.approx(0)
 
 
 def test_normal_rule_risks_by_integration():
@@ -92,9 +88,7 @@ def test_shortcuts_agree_with_simulating_every_value(belief):
 
 def test_checks_expose_streaks_and_an_outlier():
     streaky = [0] * 20 + [1] * 20
-    assert (
-        bc.predictive_check(bc.BetaBernoulli().update(streaky), streaky, statistics.SWITCHES).p_value < 0.002
-    )
+    assert bc.predictive_check(bc.BetaBernoulli().update(streaky), streaky, statistics.SWITCHES).p_value < 0.002
     clean = stats.norm.ppf(np.linspace(0.01, 0.99, 60), 27, 5)
     for values, exposed in [(clean, False), ([*clean, -44], True)]:
         posterior = bc.UnknownVariance.reference().update(values)

@@ -64,8 +64,7 @@ def test_distribution_agrees_with_its_own_density(distribution):
 
     def moment(function):
         return sum(
-            integral(lambda x: function(x) * distribution.density(x), *s)
-            for s in [(low, middle), (middle, high)]
+            integral(lambda x: function(x) * distribution.density(x), *s) for s in [(low, middle), (middle, high)]
         )
 
     assert moment(lambda x: 1) == pytest.approx(1)
@@ -85,9 +84,7 @@ def test_beta_posterior_and_evidence_by_integration(a, b, s, f):
     total, prior, data = integral(joint, 0, 1), bc.BetaBernoulli(a, b), bc.Data.counts(s, s + f)
     constant = integral(lambda theta: theta ** (a - 1) * (1 - theta) ** (b - 1), 0, 1)
     assert math.exp(prior.log_evidence(data)) == pytest.approx(total / constant)
-    assert prior.update(data).predictive().mean == pytest.approx(
-        integral(lambda t: t * joint(t), 0, 1) / total
-    )
+    assert prior.update(data).predictive().mean == pytest.approx(integral(lambda t: t * joint(t), 0, 1) / total)
 
 
 def test_normal_posterior_and_evidence_by_integration():

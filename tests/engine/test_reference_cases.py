@@ -72,9 +72,7 @@ def solve(model, given):
         return figures(bc.NormalNormal(given["prior_mean"], given["prior_sd"], given["sigma"]), data, given)
     prior = bc.UnknownVariance.reference()
     if "prior" not in given:
-        prior = bc.UnknownVariance(
-            given["prior_mean"], given["kappa0"], given["nu0"], given["sigma0_sq"] ** 0.5
-        )
+        prior = bc.UnknownVariance(given["prior_mean"], given["kappa0"], given["nu0"], given["sigma0_sq"] ** 0.5)
     posterior = prior.update(data)
     return figures(prior, data, given) | {
         "sample_mean": data.mean,

@@ -1,0 +1,103 @@
+"""What a chart shows, apart from how it is drawn."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+
+from bayes_core.distributions import Floats
+from modules.formatting import significant
+
+Ticks = tuple[tuple[float, str], ...]
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    lower: float
+    upper: float
+    whole: bool = False
+    log: bool = False
+    #: Named positions, in place of numbers.
+    named: Ticks | None = None
+
+    def share(self, values: Floats) -> Floats:
+        """Positions from 0 at the lower limit to 1 at the upper."""
+        if self.log:
+            return np.log(values / self.lower) / math.log(self.upper / self.lower)
+        return (values - self.lower) / (self.upper - self.lower)
+
+
+@lru_cache(maxsize=512)
+def ticks(axis: Axis, room: float, *, upright: bool = False) -> Ticks:
+    """As many round values as fit in `room` ems."""
+    if axis.named is not None:
+        return axis.named
+    if axis.log:
+        powers = range(math.ceil(math.log10(axis.lower)), math.floor(math.log10(axis.upper)) + 1)
+        return tuple((10.0**p, significant(10.0**p)) for p in powers[:: 1 + int(len(powers) * 5 / room)])
+    span, size = axis.upper - axis.lower, max(abs(axis.lower), abs(axis.upper))
+    digits = min(16, 3 + math.ceil(math.log10(size / span)))
+    for bins in range(max(2, min(8, int(room / 3.4))), 0, -1):
+        locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=axis.whole, min_n_ticks=min(2, bins))
+        found = locator.tick_values(axis.lower, axis.upper)
+        values = [float(v) if abs(v) > span * 1e-9 else 0.0 for v in found if axis.lower <= v <= axis.upper]
+        labelled = tuple((value, significant(value, digits)) for value in values)
+        widest = max((len(text) for _, text in labelled), default=0)
+        if upright or len(labelled) * (0.6 * widest + 1) <= room:
+            break
+    return labelled
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A line (one for each row of a 2-D `y`), a band from `base` to `y`, bars, points or a vertical rule."""
+
+    kind: Literal["line", "band", "bars", "points", "rule"]
+    role: str
+    x: Floats
+    y: Floats
+    label: str = ""
+    base: Floats | None = None
+    #: Bars are this wide, and stand this far to the side of their x.
+    width: float = 0.8
+    shift: float = 0.0
+    opacity: float = 1.0
+    thin: bool = False
+
+
+def rule(role: str, x: float, label: str = "") -> Mark:
+    return Mark("rule", role, np.array([x]), np.zeros(1), label)
+
+
+def point(role: str, x: float, y: float, label: str = "") -> Mark:
+    return Mark("points", role, np.array([x]), np.array([y]), label)
+
+
+def level(role: str, axis: Axis, y: float, label: str = "", *, thin: bool = False) -> Mark:
+    return Mark("line", role, np.array([axis.lower, axis.upper]), np.array([y, y]), label, thin=thin)
+
+
+@dataclass(frozen=True)
+class Chart:
+    key: str
+    title: str
+    #: States the chart's result, for those who cannot see it.
+    alternative: str
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Blank:
+    """Stands where a chart cannot be drawn, and says why."""
+
+    key: str
+    title: str
+    reason: str

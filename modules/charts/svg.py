@@ -1,0 +1,98 @@
+"""Write a chart as SVG that fits any box.
+
+Text is placed in percentages and marks sit in a stretched inner viewBox, so resizing distorts neither.
+"""
+
+from functools import lru_cache
+from html import escape
+
+import numpy as np
+
+from bayes_core.distributions import Floats
+from modules.charts.description import Axis, Chart, Mark, ticks
+from modules.charts.labels import Size, place_labels
+from modules.charts.roles import BAND_OPACITY, ROLES
+
+UNITS = 10_000
+
+
+def _coordinates(chart: Chart, x: Floats, y: Floats) -> list[int]:
+    """x₁, y₁, x₂, y₂… in the inner viewBox."""
+    pairs = np.empty((len(x), 2))
+    pairs[:, 0], pairs[:, 1] = chart.x.share(x), 1 - chart.y.share(y)
+    return list(np.rint(np.minimum(np.maximum(pairs, -20), 20) * UNITS).astype(int).ravel().tolist())
+
+
+def _join(template: str, numbers: list[int]) -> str:
+    return template * (len(numbers) // template.count("%")) % tuple(numbers)
+
+
+def _path(chart: Chart, mark: Mark) -> str:
+    if mark.kind == "rule":
+        return f"M{_coordinates(chart, mark.x, mark.y)[0]} 0V{UNITS}"
+    if mark.kind == "points":
+        return _join("M%d %dh0", _coordinates(chart, mark.x, mark.y))
+    if mark.kind == "line":
+        return "".join("M" + _join("%d %d ", _coordinates(chart, mark.x, y)) for y in np.atleast_2d(mark.y))
+    if mark.kind == "bars":
+        width = round(UNITS * mark.width / (chart.x.upper - chart.x.lower))
+        corners = _coordinates(chart, mark.x + mark.shift - mark.width / 2, mark.y)
+        return _join(f"M%d %dh{width}V{UNITS}h-{width}Z", corners)
+    back_x, back_y = (mark.x[[-1, 0]], np.zeros(2)) if mark.base is None else (mark.x[::-1], mark.base[::-1])
+    return "M" + _join("%d %d ", _coordinates(chart, np.append(mark.x, back_x), np.append(mark.y, back_y))) + "Z"
+
+
+def _mark(chart: Chart, mark: Mark) -> str:
+    attributes = f' data-label="{escape(mark.label)}"' if mark.label else ""
+    if mark.opacity != 1:
+        attributes += f' opacity="{mark.opacity:.2f}"'
+    if mark.kind == "bars":
+        attributes += f' data-shift="{mark.shift - mark.width / 2}"'
+    kind = mark.kind + " thin" * mark.thin
+    return f'<path data-role="{mark.role}" class="{kind}"{attributes} d="{_path(chart, mark)}"/>'
+
+
+@lru_cache(maxsize=256)
+def _axes(x: Axis, y: Axis, size: Size) -> tuple[str, float]:
+    """The grid, ticks and axis labels, and the ems needed to their left."""
+    parts, y_ticks = [], ticks(y, size.height, upright=True)
+    for value, text in y_ticks:
+        at = f"{100 - 100 * y.share(np.array(value)):.2f}%"
+        parts.append(f'<line class="grid" x2="100%" y1="{at}" y2="{at}"/>')
+        parts.append(f'<text class="tick y" x="-8" y="{at}">{escape(text)}</text>')
+    for value, text in ticks(x, size.width):
+        share = float(x.share(np.array(value)))
+        edge = ' style="text-anchor:end"' if (1 - share) * size.width + 0.9 < 0.3 * len(text) else ""
+        parts.append(f'<line class="notch" x1="{share:.2%}" x2="{share:.2%}" y1="100%" y2="102%"/>')
+        parts.append(f'<text class="tick x" x="{share:.2%}" y="100%" dy="1.55em"{edge}>{escape(text)}</text>')
+    gutter = max(2.6, 0.8 + 0.54 * max((len(text) for _, text in y_ticks), default=0))
+    parts.append(
+        '<line class="notch" x2="100%" y1="100%" y2="100%"/>'
+        f'<text class="axis x" x="50%" y="100%" dy="2.9em">{escape(x.label)}</text>'
+        f'<text class="axis y" dx="-2.4em" dy="-0.9em">{escape(y.label)}</text>'
+    )
+    return "".join(parts), gutter
+
+
+def to_svg(chart: Chart, size: Size) -> str:
+    axes, gutter = _axes(chart.x, chart.y, size)
+    labels = "".join(
+        f'<text class="label" data-of="{label.role}" x="{label.x:.1%}" y="{1 - label.y:.1%}">{escape(label.text)}</text>'
+        for label in place_labels(chart, Size(size.width - gutter + 2.6, size.height))
+    )
+    return (
+        f'<div class="plot" style="--gutter:{gutter:.1f}em" data-x="{chart.x.lower} {chart.x.upper}"'
+        f' data-y="{chart.y.lower} {chart.y.upper}"{" data-log" * chart.x.log}{" data-whole" * chart.x.whole}>'
+        f'<svg role="img" aria-label="{escape(chart.alternative)}">{axes}'
+        f'<svg class="marks" viewBox="0 0 {UNITS} {UNITS}" preserveAspectRatio="none">'
+        f"{''.join(_mark(chart, mark) for mark in chart.marks)}</svg>{labels}</svg></div>"
+    )
+
+
+def role_css() -> str:
+    return f":root{{--band:{BAND_OPACITY}}}" + "".join(
+        f'[data-role="{role}"],[data-of="{role}"]{{--role:light-dark({style.light},{style.dark});'
+        f"--width:{style.width / 16}em;"
+        f"--dashes:{' '.join(f'calc(var(--stroke)*{dash})' for dash in style.dashes) or 'none'}}}"
+        for role, style in ROLES.items()
+    )

@@ -1,0 +1,140 @@
+"""A control is declared once. Its widget, its validation and its link parameter come from that record."""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from modules.formatting import significant
+from modules.reading.cells import readings
+from modules.reading.result import quote
+
+Section = Literal["page", "model", "form", "prior", "source", "data", "question", "hidden"]
+#: New values for link parameters; None removes one.
+Changes = Mapping[str, str | None]
+
+
+class Slider(NamedTuple):
+    """An `adaptive` slider's range follows the numbers on the page, but never during a drag."""
+
+    lower: float
+    upper: float
+    step: float = 0.01
+    log: bool = False
+    adaptive: bool = False
+
+
+def slider_around(lower: float, upper: float) -> Slider:
+    """A linear slider with round ends that covers this range."""
+    lower, upper = max(lower, -1e15), min(upper, 1e15)
+    unit = 10.0 ** math.floor(math.log10(max(upper - lower, 1e-10 * abs(upper), 1e-12)))
+    first = math.floor(lower / unit)
+    ends = (float(f"{count * unit:.14g}") for count in (first, max(first + 1, math.ceil(upper / unit))))
+    return Slider(next(ends), next(ends), float(f"{unit / 100:.0e}"), adaptive=True)
+
+
+def count_slider(count: float) -> Slider:
+    top = min(1e9, slider_around(0, max(100, 1.5 * count)).upper) if count > 100 else 100
+    return Slider(0, top, 1, adaptive=True)
+
+
+def log_slider(value: float, lower: float, upper: float) -> Slider:
+    """The usual range, or one as wide around a value that lies outside it."""
+    if 0 < value < math.inf and not lower <= value <= upper:
+        centre = 10.0 ** round(math.log10(value))
+        lower, upper = max(1e-12, centre / 100), min(1e12, centre * 100)
+    return Slider(lower, upper, log=True, adaptive=True)
+
+
+@dataclass(frozen=True)
+class Field:
+    """A number from `low` to `high` (strictly between, if `open`), or one of `also`."""
+
+    name: str
+    label: str
+    default: float
+    low: float = -1e15
+    high: float = 1e15
+    slider: Slider | None = None
+    section: Section = "question"
+    whole: bool = False
+    open: bool = False
+    also: tuple[float, ...] = ()
+
+    def parse(self, text: str) -> float:
+        return self.check(_number(text.strip(), whole=self.whole))
+
+    def check(self, value: float) -> float:
+        if value in self.also:
+            return value
+        if value < 0 <= self.low:
+            raise ValueError(f"This cannot be negative. {self._range()}")
+        if not (self.low < value < self.high if self.open else self.low <= value <= self.high):
+            raise ValueError(f"{significant(value, 10)} is out of range. {self._range()}")
+        if self.whole and value != int(value):
+            raise ValueError("This must be a whole number.")
+        return value
+
+    def _range(self) -> str:
+        low, high = significant(self.low, 7), significant(self.high, 7)
+        others = "".join(
+            f", or {'inf' if value == math.inf else significant(value)}" for value in self.also if value >= 0
+        )
+        return f"It must be {f'above {low} and below' if self.open else f'from {low} to'} {high}{others}."
+
+
+def _number(text: str, *, whole: bool) -> float:
+    if not text:
+        raise ValueError("This box is empty. Enter a number.")
+    if text.casefold() in ("inf", "infinity", "∞"):
+        return math.inf
+    if fraction := re.fullmatch(r"(-?[0-9]{1,15})/([1-9][0-9]{0,14})", text):
+        return int(fraction[1]) / int(fraction[2])
+    from_point, from_comma = readings(text[:400].removesuffix(",")) if len(text) <= 400 else (None, None)
+    if from_point is not None and from_comma not in (None, from_point) and "," in text and not whole:
+        raise ValueError(f"{quote(text)} could mean {from_comma:g} or {from_point:g}. Type one of those.")
+    if whole and from_point is not None and from_comma not in (None, from_point) and "." in text:
+        raise ValueError(f"{quote(text)} could mean {from_point:g} or {from_comma:g}. Type one of those.")
+    value = from_comma if from_point is None else from_point
+    if value is None:
+        raise ValueError(f"{quote(text)} is not a number.")
+    return value / 100 if text.endswith("%") else value
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of `options`, given as (value, label). The first is the default unless another is named."""
+
+    name: str
+    label: str
+    options: tuple[tuple[str, str], ...]
+    section: Section = "question"
+    style: Literal["menu", "buttons", "tick"] = "menu"
+    default: str | None = None
+
+
+def tick(name: str, label: str, section: Section = "question") -> Choice:
+    return Choice(name, label, (("0", "no"), ("1", "yes")), section, "tick")
+
+
+@dataclass(frozen=True)
+class Button:
+    """Pressing it applies `changes`. It is disabled if it has a reason in `unavailable`."""
+
+    name: str
+    label: str
+    changes: Changes | Callable[[], Changes] = field(compare=False)
+    section: Section = "question"
+    undoable: bool = False
+    unavailable: str = ""
+
+
+@dataclass(frozen=True)
+class Note:
+    name: str
+    label: str
+    section: Section = "question"
+
+
+Control = Field | Choice | Button | Note

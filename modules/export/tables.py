@@ -1,0 +1,47 @@
+"""Numbers and observations as CSV, at full precision."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from modules.report import Report
+from modules.state.resolve import Outcome
+
+
+class Download(NamedTuple):
+    name: str
+    media_type: str
+    content: bytes
+
+
+def _inert(cell: object) -> object:
+    """Spreadsheets run text that starts like a formula; an apostrophe keeps it text."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def csv_file(name: str, rows: Iterable[Sequence[object]]) -> Download:
+    text = io.StringIO()
+    # Quoting all text keeps a semicolon in it from starting a new cell where that is the separator.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([_inert(cell) for cell in row] for row in rows)
+    return Download(name, "text/csv", text.getvalue().encode("utf-8-sig"))
+
+
+def _column(outcome: Outcome) -> str:
+    return outcome.dataset.reading.column if outcome.dataset.reading else ""
+
+
+def numbers_csv(outcome: Outcome, report: Report) -> Download:
+    model = outcome.scenario.model
+    rows: list[Sequence[object]] = [("name", "value", "note")]
+    rows += [(n.name, n.value, n.text if n.value is None else "") for n in report.numbers.values()]
+    settings = {**outcome.ask.values, **model.settings(outcome.scenario.prior)}
+    rows += [(f"setting.{name}", value, "") for name, value in {"model": model.key, **settings}.items()]
+    rows += [("data.column", _column(outcome), "")] * bool(_column(outcome))
+    return csv_file(f"{model.key}-{outcome.view}.csv", rows)
+
+
+def values_csv(outcome: Outcome) -> Download:
+    values = outcome.dataset.data.values
+    rows = [] if values is None else values[:, None].tolist()
+    return csv_file("values.csv", [[_column(outcome) or "value"], *rows])

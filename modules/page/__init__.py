@@ -1,0 +1,1 @@
+"""The page as HTML. All text is escaped here, and nowhere before."""

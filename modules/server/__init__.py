@@ -1,0 +1,1 @@
+"""The Shiny application around the page."""

@@ -1,0 +1,148 @@
+"""A distribution's named numbers, and the phrases and notices that views share."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from bayes_core import Distribution, Interval, Undefined, in_conflict, rules_out
+from bayes_core.distributions import Improper
+from modules.formatting import chance, percent, significant, with_spread
+from modules.model import Scenario
+from modules.report import Cell, Number, Text, number, say
+from modules.views.questions import Credible
+
+
+def attempt(find: Callable[[], Distribution]) -> Distribution:
+    """The distribution, or a stand-in that repeats why there is none."""
+    try:
+        return find()
+    except Undefined as reason:
+        return Improper(str(reason))
+
+
+class Summary:
+    """Numbers called `prefix`.mean and so on, of the distribution that `code` gives in Python."""
+
+    def __init__(self, prefix: str, distribution: Distribution, credible: Credible, code: str = "") -> None:
+        self.prefix, self.distribution, self.credible, self.code = prefix, distribution, credible, code
+
+    @cached_property
+    def _spread(self) -> float:
+        try:
+            return self.distribution.sd
+        except Undefined:
+            return self.distribution.landmarks[3] - self.distribution.landmarks[1]
+
+    def write(self, value: float) -> str:
+        if self.distribution.discrete and value == int(value):
+            return significant(value)
+        return with_spread(value, self._spread)
+
+    def _number(self, name: str, compute: Callable[[], float], write: Callable[[float], str], call: str) -> Number:
+        return number(f"{self.prefix}.{name}", compute, write, self.code and f"{self.code}.{call}")
+
+    def feature(self, name: str) -> Number:
+        return self._number(name, lambda: getattr(self.distribution, name), self.write, name)
+
+    @property
+    def centre(self) -> Number:
+        mean = self.feature("mean")
+        return self.feature("median") if mean.value is None else mean
+
+    @cached_property
+    def region(self) -> tuple[Interval, ...]:
+        return self.credible.region(self.distribution)
+
+    @cached_property
+    def ends(self) -> tuple[Number, Number]:
+        def find(side: int) -> float:
+            if len(self.region) > 1:
+                raise Undefined(f"The region is in separate pieces: {self._pieces}.")
+            return (self.region[0] if self.region else self.distribution.interval())[side]
+
+        call = f"interval({self.credible.level}, {self.credible.kind!r})"
+        return (
+            self._number("lower", lambda: find(0), self.write, f"{call}.lower"),
+            self._number("upper", lambda: find(1), self.write, f"{call}.upper"),
+        )
+
+    @property
+    def _pieces(self) -> str:
+        return " and ".join(f"{self.write(lower)} to {self.write(upper)}" for lower, upper in self.region)
+
+    @property
+    def interval(self) -> Text:
+        return say("{} to {}", *self.ends)
+
+    @property
+    def lies(self) -> Text:
+        level = percent(self.credible.level)
+        if len(self.region) > 1:
+            return say(f"in the ranges {self._pieces} with {level} probability")
+        return say(
+            f"between {{}} and {{}} with {'at least ' * self.distribution.discrete}{level} probability", *self.ends
+        )
+
+    def tails(self, threshold: float) -> tuple[Number, Number]:
+        distribution = self.distribution
+        possible = not distribution.discrete and distribution.support.lower < threshold < distribution.support.upper
+        below = self._number("below", lambda: distribution.below(threshold), str, f"below({threshold})")
+        above = self._number("above", lambda: distribution.above(threshold), str, f"above({threshold})")
+
+        def written(tail: Number, other: Number) -> Number:
+            if tail.value is None or other.value is None:
+                return tail
+            if possible and 0 in (tail.value, other.value):
+                return tail._replace(text="over 1 − 1e-300" if tail.value else "under 1e-300")
+            return tail._replace(text=chance(tail.value, None if distribution.discrete else other.value))
+
+        return written(below, above), written(above, below)
+
+    @property
+    def in_words(self) -> str:
+        """For a chart's text alternative."""
+        if not self.distribution.proper:
+            return "is not defined"
+        return f"is centred on {self.centre.text}, with its {self.credible.name} at {self._pieces}"
+
+
+FEATURES = {"mean": "Mean", "sd": "Standard deviation", "median": "Median", "mode": "Mode"}
+
+
+def summary_rows(summaries: Sequence[Summary], features: Sequence[str] = ("mean", "sd")) -> list[list[Cell]]:
+    rows: list[list[Cell]] = [[FEATURES[name], *(s.feature(name) for s in summaries)] for name in features]
+    return [*rows, [summaries[0].credible.name, *(summary.interval for summary in summaries)]]
+
+
+def data_numbers(scenario: Scenario[Any]) -> Text:
+    data = scenario.data
+
+    def mean() -> float:
+        if data.n == 0:
+            raise Undefined("There are no data yet.")
+        return data.mean
+
+    spread = data.sd / data.n**0.5 if data.sd else 0
+    return say(
+        "n = {}, mean {}, {} missing",
+        number("data.n", lambda: data.n, code="data.n"),
+        number("data.mean", mean, lambda value: with_spread(value, spread), "data.mean"),
+        number("data.missing", lambda: scenario.missing),
+    )
+
+
+def prior_notices(scenario: Scenario[Any]) -> list[str]:
+    notices = []
+    if in_conflict(scenario.prior, scenario.data):
+        notices.append(
+            "Prior and data conflict: these data would be very surprising if the prior were right. "
+            "Check the prior and its units."
+        )
+    if (notices or scenario.prior.parameter.discrete) and rules_out(scenario.prior, scenario.data):
+        verdict = (
+            "rules out every value but one, so no data can move it"
+            if scenario.prior.parameter.discrete
+            else "all but rules out the values that the data point to"
+        )
+        notices.append(f"The prior {verdict}. Cromwell’s rule: leave some probability for anything that is possible.")
+    return notices

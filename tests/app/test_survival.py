@@ -1,0 +1,99 @@
+"""Whatever arrives in a link or a box, the outcome is finite figures or a message."""
+
+import math
+import re
+from urllib.parse import urlencode
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from modules.charts.figure import to_file
+from modules.controls import Button, Choice, Field
+from modules.page.events import Event
+from modules.page.explorer import Explorer
+from modules.reading import read
+from modules.tabs import MODELS
+from modules.views import VIEWS
+
+EDGES = "0 1 2 3 0.5 0.001 0.1 0.999999 1e-9 1e-12 1e-300 1e6 1e9 1e12 1e15 -1e15 -1 inf 40 10000".split()
+numbers = st.sampled_from(EDGES) | st.floats(1e-3, 1e3).map(repr)
+anything = numbers | st.text(max_size=8) | st.sampled_from(["", "nan", "1,000", "<b>", "1e999"])
+pieces = [*"0123456789,.; \t\n\r\"'#-HTe%()", "NA", "Total", "yes", "2020-01-01", "sep=", "x", "1,234", "²"]
+pasted = st.one_of(
+    st.lists(st.sampled_from(pieces), max_size=40).map("".join),
+    st.lists(st.sampled_from(["0", "1"]), max_size=30).map(" ".join),
+    st.lists(numbers.filter(lambda text: text != "inf"), max_size=30).map(" ".join),
+    st.text(max_size=30),
+)
+
+
+def check(page, reply):
+    outcome = page.outcome
+    assert outcome.report is not None or outcome.problem
+    for number in outcome.report.numbers.values() if outcome.report else ():
+        assert number.text
+        assert number.value is None or math.isfinite(number.value)
+    for region in ("answer", "hero", "side", "more") if outcome.report else ():
+        assert not re.search(r"\bnan\b|\binf\b|922337203", reply["regions"].get(region) or "")
+
+
+def wander(data, model, view):
+    link = {"model": model.key, "view": view} | data.draw(st.fixed_dictionaries({}, optional={"data": pasted}))
+    page = Explorer()
+    check(page, page.handle(Event(opening=True, link="?" + urlencode(link))))
+    for _ in range(7):
+        control = data.draw(st.sampled_from(list(page.outcome.ask.controls.values())))
+        if isinstance(control, Field):
+            event = Event(changes={control.name: data.draw(numbers)}, drag=data.draw(st.booleans()))
+        elif isinstance(control, Choice):
+            event = Event(changes={control.name: data.draw(st.sampled_from(control.options))[0]})
+        else:
+            event = Event(press=control.name if isinstance(control, Button) else "undo")
+        check(page, page.handle(event))
+        if page.outcome.ask.errors.keys() & event.changes.keys():
+            page.handle(Event(changes=dict.fromkeys(event.changes)))
+    for kind in ("numbers", "python", "data-link"):
+        assert page.handle(Event(export=kind))
+    return page
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("model", MODELS, ids=lambda model: model.key)
+@settings(max_examples=settings().max_examples // 4)
+@given(data=st.data())
+def test_any_run_of_edits(model, view, data):
+    wander(data, model, view)
+
+
+NAMES = """alpha beta successes trials prior_mean prior_sd sigma mean n prior_n prior_df sd lags horizon source level
+interval threshold null future loss quantile seed example pins form notation x1 x2 p1 strength step latest shuffle lock
+frames statistic from to forecast truth hide column commas success transform zoom tab""".split()
+
+
+@settings(max_examples=settings().max_examples * 4)
+@given(
+    st.sampled_from(MODELS),
+    st.sampled_from(list(VIEWS)),
+    st.dictionaries(st.sampled_from(NAMES), anything, max_size=6),
+    st.fixed_dictionaries({}, optional={"data": pasted}),
+)
+def test_any_link(model, view, parameters, data):
+    page = Explorer()
+    link = urlencode({"model": model.key, "view": view} | parameters | data)
+    check(page, page.handle(Event(opening=True, link="?" + link)))
+
+
+@settings(max_examples=settings().max_examples // 6)
+@given(st.sampled_from(MODELS), st.sampled_from(list(VIEWS)), st.data())
+def test_any_chart_downloads(model, view, data):
+    report = wander(data, model, view).outcome.report
+    for chart in list(report.charts.values())[:2] if report else ():
+        assert b"<svg" in to_file(chart, "svg")
+
+
+@settings(max_examples=settings().max_examples * 10)
+@given(pasted | pasted.map(str.encode) | st.binary(max_size=30), st.sampled_from(["outcomes", "numbers", "series"]))
+def test_any_text_or_file(source, kind):
+    reading = read(source, kind)
+    assert (reading.data is None) == bool(reading.problem)

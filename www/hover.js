@@ -1,0 +1,63 @@
+// Values under the pointer, read back from the drawn marks.
+
+const UNITS = 10000;
+const tip = document.getElementById("tip");
+
+function write(value, span) {
+  const decimals = Math.max(0, 2 - Math.floor(Math.log10(span)));
+  if (decimals > 8 && Math.abs(value) < 1e-4) return value.toExponential(2);
+  return value.toLocaleString("en", { maximumFractionDigits: Math.min(decimals, 20) }).replace(/^-0$/, "0");
+}
+
+// The mark's height, in drawing units, at `at`. `gap` is the distance between bars.
+function heightAt(mark, at, gap) {
+  const path = mark.getAttribute("d");
+  if (mark.classList.contains("bars")) {
+    for (const [, left, top, width] of path.matchAll(/M(-?\d+) (-?\d+)h(\d+)/g)) {
+      const centre = left - mark.dataset.shift * gap;
+      if (Math.abs(centre - at) <= Math.max(width / 1.7, 2)) return +top;
+    }
+    return null;
+  }
+  if (!mark.classList.contains("line") || path.lastIndexOf("M")) return null;
+  const points = path.slice(1).trim().split(" ").map(Number);
+  for (let i = 2; i < points.length; i += 2) {
+    const [x0, y0, x1, y1] = points.slice(i - 2, i + 2);
+    if (x0 <= at && at <= x1 && x1 > x0) return y0 + ((y1 - y0) * (at - x0)) / (x1 - x0);
+  }
+  return null;
+}
+
+function follow({ target, clientX, clientY, buttons, pointerType }) {
+  const plot = target.closest?.(".plot");
+  const box = plot?.firstElementChild.getBoundingClientRect();
+  tip.hidden = !plot || clientX < box.left || clientX > box.right || (buttons > 0 && pointerType === "mouse");
+  if (tip.hidden) return;
+  const [left, right] = plot.dataset.x.split(" ").map(Number);
+  const [bottom, top] = plot.dataset.y.split(" ").map(Number);
+  let share = (clientX - box.left) / box.width;
+  let x = "log" in plot.dataset ? left * (right / left) ** share : left + share * (right - left);
+  if ("whole" in plot.dataset) share = ((x = Math.round(x)) - left) / (right - left);
+  const rows = [[`${plot.querySelector(".axis.x").textContent}: ${write(x, "log" in plot.dataset ? x : right - left)}`]];
+  for (const mark of plot.querySelectorAll("[data-label]")) {
+    const height = heightAt(mark, share * UNITS, UNITS / (right - left));
+    if (height === null) continue;
+    const value = height < -UNITS ? "off the chart" : write(top - (height / UNITS) * (top - bottom), top - bottom);
+    rows.push([`${mark.dataset.label}: ${value}`, mark.dataset.role]);
+  }
+  tip.replaceChildren(
+    ...rows.map(([text, role]) => {
+      const row = Object.assign(document.createElement("div"), { textContent: text });
+      if (role) row.dataset.of = role;
+      return row;
+    }),
+  );
+  const flip = clientX + tip.offsetWidth + 24 > innerWidth;
+  tip.style.left = `${Math.max(4, flip ? clientX - tip.offsetWidth - 14 : clientX + 14)}px`;
+  tip.style.top = `${Math.max(4, clientY - tip.offsetHeight - 10)}px`;
+}
+
+export function bindHover() {
+  for (const name of ["pointermove", "pointerdown"]) document.addEventListener(name, follow);
+  for (const name of ["scroll", "keydown"]) addEventListener(name, () => (tip.hidden = true), { passive: true });
+}
