@@ -43,7 +43,10 @@ def welcome(current: str) -> str:
         html += (
             '<div class="buttons" role="group" aria-label="Address for the room">'
             + "".join(
-                f'<button type="button" name="_address" value="{escape(each)}" aria-pressed="{str(each == current).lower()}">{escape(each)}</button>'
+                (
+                    f'<button type="button" name="_address" value="{escape(each)}" '
+                    f'aria-pressed="{str(each == current).lower()}">{escape(each)}</button>'
+                )
                 for each in addresses()
             )
             + "</div>"

@@ -97,7 +97,7 @@ def chart_or_blank(key: str, title: str, draw: Callable[[str, str], Chart | Blan
 
 @dataclass
 class Report:
-    """The first two panels are charts and go on the first screen."""
+    """The first panel is the main chart, and the second goes beside it."""
 
     answer: Text
     panels: list[Panel]

@@ -42,7 +42,7 @@ def ticks(axis: Axis, room: float, *, upright: bool = False) -> Ticks:
         return tuple((10.0**p, significant(10.0**p)) for p in powers[:: 1 + int(len(powers) * 5 / room)])
     span, size = axis.upper - axis.lower, max(abs(axis.lower), abs(axis.upper))
     digits = min(16, 3 + math.ceil(math.log10(size / span)))
-    for bins in range(max(2, min(8, int(room / 3.4))), 0, -1):
+    for bins in range(max(3, min(8, int(room / (2.6 if upright else 3.4)))), 0, -1):
         locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=axis.whole, min_n_ticks=min(2, bins))
         found = locator.tick_values(axis.lower, axis.upper)
         values = [float(v) if abs(v) > span * 1e-9 else 0.0 for v in found if axis.lower <= v <= axis.upper]

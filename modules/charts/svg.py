@@ -77,7 +77,10 @@ def _axes(x: Axis, y: Axis, size: Size) -> tuple[str, float]:
 def to_svg(chart: Chart, size: Size) -> str:
     axes, gutter = _axes(chart.x, chart.y, size)
     labels = "".join(
-        f'<text class="label" data-of="{label.role}" x="{label.x:.1%}" y="{1 - label.y:.1%}">{escape(label.text)}</text>'
+        (
+            f'<text class="label" data-of="{label.role}" x="{label.x:.1%}" '
+            f'y="{1 - label.y:.1%}">{escape(label.text)}</text>'
+        )
         for label in place_labels(chart, Size(size.width - gutter + 2.6, size.height))
     )
     return (

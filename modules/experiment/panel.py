@@ -22,7 +22,8 @@ def start_form(*, outcomes: bool, problem: str) -> str:
         else box("low", "Lowest plausible value", 40) + box("high", "Highest plausible value", 40)
     )
     return (
-        f'<form data-experiment="start" id="start-{outcomes}"><p>Everyone answers on their phone, and the answers become this tab’s data.</p>'
+        f'<form data-experiment="start" id="start-{outcomes}"><p>Everyone answers on their phone, '
+        "and the answers become this tab’s data.</p>"
         f'{box("question", "Question (optional)", 200)}<div class="pair">{pair}</div>'
         '<label class="tick"><input type="checkbox" name="hidden">Hide the result until I reveal it</label>'
         f'{alert("start", problem)}<button class="primary">Start class experiment</button></form>'
@@ -30,7 +31,10 @@ def start_form(*, outcomes: bool, problem: str) -> str:
 
 
 def _action(action: str, label: str, value: str = "", key: str = "") -> str:
-    return f'<button type="button" id="class-{key or action}" data-experiment="{action}" value="{escape(value)}">{label}</button>'
+    return (
+        f'<button type="button" id="class-{key or action}" data-experiment="{action}" '
+        f'value="{escape(value)}">{label}</button>'
+    )
 
 
 def _answers(experiment: Experiment) -> str:
@@ -44,11 +48,17 @@ def _answers(experiment: Experiment) -> str:
     chips = ""
     for voter in [*shown, *(voter for voter in current.answers if voter in current.struck)]:
         text, struck = escape(experiment.written(current.answers[voter])), voter in current.struck
-        label = f'<span class="spoken">{"Restore" if struck else "Strike out"} </span>{f"<s>{text}</s>" if struck else text}'
+        label = (
+            f'<span class="spoken">{"Restore" if struck else "Strike out"} </span>'
+            f"{f'<s>{text}</s>' if struck else text}"
+        )
         chips += _action("restore" if struck else "strike", label, voter, escape(voter))
     which = "the first and latest" if experiment.outcomes else "the lowest and highest"
     note = "Press an answer to strike it out." + f" These are {which}." * (len(standing) > _MOST_LISTED)
-    return f'<details id="class-answers"><summary>Strike out an answer</summary><p class="note">{note}</p><div class="buttons">{chips}</div></details>'
+    return (
+        f'<details id="class-answers"><summary>Strike out an answer</summary><p class="note">{note}</p>'
+        f'<div class="buttons">{chips}</div></details>'
+    )
 
 
 def invitation(running: Running, base: str) -> str:
@@ -62,7 +72,10 @@ def invitation(running: Running, base: str) -> str:
 def control_panel(running: Running, base: str, problem: str) -> str:
     experiment, current = running.experiment, running.experiment.round
     link = f"{base}?join={running.code}"
-    status = f'Round {len(experiment.rounds)}: <b><data data-name="class.answers" value="{len(current.answers)}">{counted(len(current.answers), "answer")}</data></b>'
+    status = (
+        f'Round {len(experiment.rounds)}: <b><data data-name="class.answers" value="{len(current.answers)}">'
+        f"{counted(len(current.answers), 'answer')}</data></b>"
+    )
     status += (
         f", {len(current.struck)} struck out" * bool(current.struck)
         + ", hidden" * current.hidden
@@ -79,7 +92,8 @@ def control_panel(running: Running, base: str, problem: str) -> str:
     return (
         f'<p class="question">{escape(experiment.question)}</p><div class="joining">'
         f'<button type="button" popovertarget="invitation" aria-label="Enlarge the QR code">{qr_svg(link)}</button>'
-        f'<div><p class="code">{running.code}</p><a data-join href="{escape(link)}" target="_blank">{escape(link.partition("://")[2])}</a></div></div>'
+        f'<div><p class="code">{running.code}</p><a data-join href="{escape(link)}" target="_blank">'
+        f"{escape(link.partition('://')[2])}</a></div></div>"
         + '<p class="note">Only this computer can open that link. For phones, start with --classroom.</p>' * alone
         + f'<p role="status">{status}.</p>{alert("class", problem)}<div class="buttons">{"".join(buttons)}</div>'
         + (_answers(experiment) if current.answers and not current.hidden else "")

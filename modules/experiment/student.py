@@ -62,7 +62,8 @@ class Student:
 def _code_form(problem: str) -> str:
     return (
         '<form data-experiment="join" id="join-form"><h2>Join a class experiment</h2><label for="code">Code</label>'
-        f'<input id="code" name="code" autocomplete="off" autocapitalize="characters" maxlength="20"{invalid("code", problem)}>'
+        '<input id="code" name="code" autocomplete="off" autocapitalize="characters" '
+        f'maxlength="20"{invalid("code", problem)}>'
         f'{alert("code", problem)}<button class="primary">Join</button></form>'
     )
 
@@ -87,7 +88,8 @@ def _ballot(code: str, experiment: Experiment, answer: float | None, problem: st
         entry = (
             f'<label for="answer">Your number{escape(", " * bool(limits) + " ".join(limits))}</label>'
             f'<input id="answer" name="answer" autocomplete="off" maxlength="40"'
-            f'{" inputmode=decimal" * (experiment.low >= 0)}{invalid("answer", problem)}><button class="primary">Send</button>'
+            f"{' inputmode=decimal' * (experiment.low >= 0)}{invalid('answer', problem)}>"
+            '<button class="primary">Send</button>'
         )
     status = "You have not answered yet." if answer is None else f"✓ Received: {escape(experiment.written(answer))}."
     status += " You can change it." * (answer is not None and current.open)
@@ -96,7 +98,8 @@ def _ballot(code: str, experiment: Experiment, answer: float | None, problem: st
         f'<a href="?pooled={code}" target="_blank" data-explore>Explore the class’s data with a prior of your own</a>'
     )
     return (
-        f'<form data-experiment="answer" id="round-{number}"><p class="note">Round {number}</p><h2>{escape(question)}</h2>'
+        f'<form data-experiment="answer" id="round-{number}">'
+        f'<p class="note">Round {number}</p><h2>{escape(question)}</h2>'
         f'<input type="hidden" name="round" value="{number}">{entry}{alert("answer", problem)}'
         f'<p role="status" id="receipt">{status}</p>{explore * pooled}</form>'
     )

@@ -1,5 +1,6 @@
 """The box or file chooser for data, and the account of what was read."""
 
+import textwrap
 from html import escape
 
 from modules.controls import Choice
@@ -23,7 +24,7 @@ def _choosers(reading: Reading) -> str:
 def _account(reading: Reading) -> str:
     if not reading.data or reading.data.n == 0:
         return ""
-    first = ", ".join(reading.first) + ", …" * (reading.data.n > len(reading.first))
+    first = textwrap.shorten(", ".join([*reading.first, "…"][: reading.data.n]), 48, placeholder=" …")
     left_out = [f"{reading.missing:,} missing"] * bool(reading.missing)
     left_out += [f"{count:,} as {reason}" for reason, count in reading.left_out.items()]
     lines = [f"Left out: {'; '.join(left_out)}." if left_out else "None left out.", *reading.notes]
@@ -39,15 +40,18 @@ def data_entry(outcome: Outcome, file_name: str, upload_problem: str) -> str:
     if dataset.source == "values":
         stock = model.default_name if "data" not in outcome.ask.state else ""
         html = (
-            f'<div class="field wide" id="data-field"><label for="data-box">{escape(stock or "Type or paste values")}</label>'
+            '<div class="field wide" id="data-field"><label for="data-box">'
+            f"{escape(stock or 'Type or paste values')}</label>"
             f'<textarea id="data-box" name="data" rows="3" spellcheck="false"'
             f' placeholder="{_SAMPLES.get(model.kind, "4.2 5.1 3.9, or a spreadsheet column")}"{invalid("data", error)}></textarea></div>'
         )
     elif dataset.source == "file":
         html = (
             '<div class="field wide" id="file-field"><label class="chooser">'
-            f'<input type="file" name="file" accept=".csv,.tsv,.txt,.dat,.xlsx" data-most="{MOST_BYTES}"{invalid("data", error)}>'
-            f"<b>Choose a file</b><span>{escape(file_name or 'CSV, TSV, text or xlsx, up to 10 MB')}</span></label></div>"
+            '<input type="file" name="file" accept=".csv,.tsv,.txt,.dat,.xlsx" '
+            f'data-most="{MOST_BYTES}"{invalid("data", error)}>'
+            "<b>Choose a file</b><span>"
+            f"{escape(file_name or 'CSV, TSV, text or xlsx, up to 10 MB')}</span></label></div>"
         )
     html += alert("upload", upload_problem) + alert("data", error)
     return html + (_choosers(dataset.reading) + _account(dataset.reading) if dataset.reading else "")

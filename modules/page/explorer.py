@@ -80,7 +80,9 @@ class Explorer:
             pressed = self.outcome.ask.controls.get(event.press)
             stepping = isinstance(pressed, Button) and pressed.section == "question" and not pressed.undoable
             hold = "drag" if event.drag or stepping else "fit"
-            self.state = edits.press(self.outcome, event.press) if event.press else edits.edit(self.outcome, event.changes)
+            self.state = (
+                edits.press(self.outcome, event.press) if event.press else edits.edit(self.outcome, event.changes)
+            )
         elif not event.opening and not event.upload:
             hold = "drag"
         if not event.opening or event.changes or self.outcome is None:

@@ -76,4 +76,7 @@ class Writer:
     def _shares(self, shares: Shares) -> str:
         bar = "".join(f'<i data-of="{part.role}" style="width:{part.share:.2%}"></i>' for part in shares.parts)
         labels = "".join(f'<span data-of="{part.role}">{self.text(part.label)}</span>' for part in shares.parts)
-        return f'<div class="shares">{bar}</div><p class="share-labels">{labels}</p><p class="remark">{self.text(shares.note)}</p>'
+        return (
+            f'<div class="shares">{bar}</div><p class="share-labels">{labels}</p>'
+            f'<p class="remark">{self.text(shares.note)}</p>'
+        )

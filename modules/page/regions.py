@@ -10,6 +10,7 @@ from modules.controls import Button, Section
 from modules.entries import Entries
 from modules.page.panels import Writer
 from modules.page.widgets import button, widget
+from modules.report import Table
 from modules.state.resolve import Outcome
 from modules.tabs import EXAMPLES, TABS
 from modules.views import VIEWS
@@ -87,10 +88,12 @@ def regions(outcome: Outcome, screen: Screen, data_entry: str, messages: Sequenc
         waiting = '<section class="card blank"><p>The chart returns when there is an answer to draw.</p></section>'
         answer = f"<span{'' if ask.errors else ' role=alert'}>{escape(outcome.problem)}</span>"
         return html | {"answer": answer, "notices": "", "hero": waiting, "side": "", "more": ""}
+    # A table alone would leave most of the place beside the main chart empty.
+    fold = 3 if isinstance(report.panels[1], Table) else 2
     return html | {
         "answer": writer.text(report.answer),
         "notices": "".join(f'<p class="notice">{escape(notice)}</p>' for notice in report.notices),
         "hero": writer.panel(report.panels[0], screen.hero),
-        "side": writer.panel(report.panels[1], screen.side),
-        "more": "".join([writer.panel(panel, screen.more) for panel in report.panels[2:]]),
+        "side": "".join([writer.panel(panel, screen.side) for panel in report.panels[1:fold]]),
+        "more": "".join([writer.panel(panel, screen.more) for panel in report.panels[fold:]]),
     }

@@ -28,7 +28,10 @@ def _link(kind: str, outcome: Outcome, base: str) -> dict[str, object]:
         private = " It holds a summary of your data, not the values." * (outcome.dataset.source == "file")
         return _shown(f"This link restores the page.{private}", base + address(outcome))
     if kind == "embed":
-        frame = f'<iframe src="{escape(base + address(outcome))}&amp;embed=1" title="Bayes Explorer" width="100%" height="680"></iframe>'
+        frame = (
+            f'<iframe src="{escape(base + address(outcome))}&amp;embed=1" title="Bayes '
+            'Explorer" width="100%" height="680"></iframe>'
+        )
         return _shown("Paste this into a course page.", frame)
     if kind == "data-link" and len(link := link_with_data(outcome)) <= LONGEST_LINK:
         return _shown("Anyone with this link can read the data.", base + link)

@@ -47,7 +47,10 @@ def _choice(choice: Choice, error: str) -> str:
         body += "</div>"
     else:
         options = "".join(f'<option value="{escape(value)}">{escape(text)}</option>' for value, text in choice.options)
-        body = f'<label for="{name}-box">{label}</label><select id="{name}-box" name="{name}"{invalid(name, error)}>{options}</select>'
+        body = (
+            f'<label for="{name}-box">{label}</label>'
+            f'<select id="{name}-box" name="{name}"{invalid(name, error)}>{options}</select>'
+        )
     return f'<div class="field choice" id="{name}-field">{body}{alert(name, error)}</div>'
 
 

@@ -54,10 +54,6 @@ def _read(source: str | bytes, kind: Kind, reading: Reading) -> Data:
         raise Unreadable("Every value is missing." + " Choose another column." * ("column" in reading.offers))
     blank = _blank_rows(column)
     reading.missing += len(blank)
-    if kind == "series":
-        values = read_series(column, values, blank[0] if blank else None, reading)
-    else:
-        values = values[present]
-    shown = [column.cells[at][:20] for at in present[:8]] if outcomes else [f"{v:.10g}" for v in values[:8]]
-    reading.first = shown
+    values = read_series(column, values, blank, reading) if kind == "series" else values[present]
+    reading.first = [column.cells[at][:20] for at in present[:8]] if outcomes else [f"{v:.10g}" for v in values[:8]]
     return Data.of(values)

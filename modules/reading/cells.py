@@ -12,7 +12,8 @@ SUCCESSES = frozenset(
 )  # fmt: skip
 #: "t" is tails here; beside "f" it is true.
 FAILURES = frozenset(
-    ["0", "n", "no", "false", "t", "tail", "tails", "f", "failure", "l", "loss", "fail", "falsch", "nein", "non", "faux"]
+    ["0", "n", "no", "false", "t", "tail", "tails", "f", "failure", "l", "loss", "fail",
+     "falsch", "nein", "non", "faux"]
 )  # fmt: skip
 OUTCOMES = SUCCESSES | FAILURES
 

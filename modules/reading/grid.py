@@ -86,7 +86,7 @@ def _from_workbook(content: bytes, reading: Reading) -> Grid:
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
         sheets = {sheet.title: sheet for sheet in book.worksheets}
         for sheet in sheets.values():
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs record wrong ones.
+            sheet.reset_dimensions()  # Some programs record wrong ones.
 
         def promise(title: str) -> tuple[bool, int]:
             rows = sheets[title].iter_rows(max_row=12, values_only=True)

@@ -60,15 +60,15 @@ def _skipped_date(cells: list[str], days: Floats) -> str:
     usual = float(np.median(steps))
     # Daily series of working days skip weekends and holidays.
     allowed = 4.5 if usual == 1 and (days % 7 == 0).sum() == 0 else 1.5 * usual
-    long = np.flatnonzero(steps > allowed) if usual else []
+    long = np.flatnonzero(steps > (allowed or np.inf))
     return f"the dates jump from {quote(cells[long[0]])} to {quote(cells[long[0] + 1])}" if len(long) else ""
 
 
-def read_series(column: Column, values: Floats, blank_row: int | None, reading: Reading) -> Floats:
+def read_series(column: Column, values: Floats, blank_rows: list[int], reading: Reading) -> Floats:
     present = np.flatnonzero(~np.isnan(values))
     holes = np.flatnonzero(np.diff(present) > 1)
     gap = f"{column.where(present[holes[0]] + 1).lower()} has no value" if len(holes) else ""
-    gap = gap or (f"row {blank_row} is empty" if blank_row else "")
+    gap = gap or (f"row {blank_rows[0]} is empty" if blank_rows else "")
     values = values[present]
     if len(values) > 2 and (dated := _dates(column)):
         cells, days = dated

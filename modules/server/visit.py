@@ -49,7 +49,7 @@ class Visit:
         if len(self._tasks) >= _MOST_WAITING or not (self._opened or event.opening):
             return {"id": event.id, "refused": "The page is not ready for that yet."}
         self._opened = True
-        if event.opening and "join" in (link := dict(parse_qsl(event.link.removeprefix("?")))):
+        if event.opening and "join" in (link := dict(parse_qsl(event.link.removeprefix("?"), keep_blank_values=True))):
             self._student = Student(self._registry, self._wake, link["join"], str(event.experiment.get("key")))
         quick = self.explorer.seconds < _QUICK_SECONDS and self.explorer.is_small_step(event)
         if not self._tasks and (quick or self._student):

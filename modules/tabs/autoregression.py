@@ -120,7 +120,10 @@ class AutoregressionModel(Model[Autoregression]):
 
     def problem(self, prior: Autoregression, data: Data) -> str:
         if data.n < (fewest := prior.lags + 3):
-            return f"The series is too short: with p = {prior.lags} it needs at least {fewest} values, and it has {data.n}."
+            return (
+                f"The series is too short: with p = {prior.lags} it needs at least "
+                f"{fewest} values, and it has {data.n}."
+            )
         if data.sd is None or data.sd <= 1e-14 * abs(data.mean):
             return "The series is constant, so there is nothing to regress."
         return ""

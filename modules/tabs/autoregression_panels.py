@@ -42,7 +42,7 @@ def coefficients(scenario: Scenario[Autoregression], coverage: float, seed: int)
             ends[role].append((summary.distribution.mode, *summary.region[0]))
     marks = []
     for role, shift in (("prior", -0.13), ("posterior", 0.13)):
-        at, spans = np.arange(1, lags + 1) + shift, np.array(ends[role][1:])
+        at, spans = np.linspace(1 + shift, lags + shift, lags), np.array(ends[role][1:])
         marks += [Mark("line", role, np.full(2, x), span[1:]) for x, span in zip(at, spans, strict=True)]
         marks.append(Mark("points", role, at, spans[:, 0], role.capitalize()))
     posterior, prior = np.array(ends["posterior"][1:]), np.clip(ends["prior"][1:], -1.5, 1.5)
@@ -101,7 +101,10 @@ def fan(scenario: Scenario[Autoregression], horizon: int, coverage: float, seed:
         Mark("line", "predictive", ahead, median, "Forecast"),
     ]
     explosive = int((~scenario.posterior.stationary(_DRAWS, seed)).sum())
-    note = f"Bands: 50% and {percent(coverage)}. Exact at one step, then {_DRAWS:,} simulated paths, of which {explosive:,} are explosive."
+    note = (
+        f"Bands: 50% and {percent(coverage)}. Exact at one step, "
+        f"then {_DRAWS:,} simulated paths, of which {explosive:,} are explosive."
+    )
     note += f" The last {_HISTORY} values are shown." * (scenario.data.n > _HISTORY)
     ends = (with_spread(float(band[-1]), third[-1] - first[-1]) for band in (median, low, high))
     alternative = "At {} steps the forecast is {}, from {} to {}.".format(horizon, *ends)
@@ -115,14 +118,21 @@ def prior_paths(scenario: Scenario[Autoregression], horizon: int, seed: int) -> 
     paths = np.vstack([np.full(_PATHS, values[-1]), prior.simulate(horizon, _PATHS, seed)]).T
     stationary, reach = prior.stationary(_PATHS, seed), 1.5 * np.ptp(values)
     y = axis_around("Value", scenario.frames, "prior-paths.y", [np.array([values.min() - reach, values.max() + reach])])
-    groups = [("prior-predictive", paths[stationary], "Stationary"), ("plugin", paths[~stationary], "Explosive")]
+    # A path is not drawn coming back, or those that swing wildly would fill the chart.
+    outside = (paths < y.lower) | (paths > y.upper)
+    exits = np.where(outside.any(axis=1), outside.argmax(axis=1), horizon)
+    drawn = np.take_along_axis(paths, np.minimum(np.arange(horizon + 1), exits[:, None]), axis=1)
+    groups = [("plugin", drawn[~stationary], "Explosive"), ("prior-predictive", drawn[stationary], "Stationary")]
     marks = [
         Mark("line", role, ahead, rows, label, opacity=0.7, thin=True) for role, rows, label in groups if len(rows)
     ]
     farthest = float(np.abs(paths).max())
     size = f"beyond {significant(farthest, 1)}" if farthest > 0.1 * CEILING * prior.sigma else significant(farthest, 3)
-    leaving = int(((paths < y.lower) | (paths > y.upper)).any(axis=1).sum())
-    note = f"Of {_PATHS} paths, {int((~stationary).sum())} are explosive and {leaving} leave the chart. The wildest reaches a size of {size}."
+    leaving = int(outside.any(axis=1).sum())
+    note = (
+        f"Of {_PATHS} paths, {int((~stationary).sum())} are explosive and {leaving} leave the "
+        f"chart. The wildest reaches a size of {size}."
+    )
     return Chart("prior-paths", "Futures that the prior expects", note, x, y, [*marks, series], note)
 
 

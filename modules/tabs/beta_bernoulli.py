@@ -51,7 +51,7 @@ EXAMPLES = [
         "Quarters in which US GDP fell",
         "Each quarter from 1959 to 2009 counts as a success if real GDP fell. The model treats the quarters "
         "as independent coin tosses.",
-        "How likely is a fall next quarter? Then open Check: do falls come in runs?",
+        "How likely is a fall next quarter? Does Check find any sign that falls come in runs?",
         series.GDP_SOURCE,
         {"alpha": "2", "beta": "8", "data": ", ".join(str(int(float(g) < 0)) for g in series.GDP_GROWTH)},
     ),
@@ -159,7 +159,8 @@ class BetaBernoulliModel(Model[BetaBernoulli]):
                     values,
                 ),
                 Step(
-                    "Its mean is also the chance that the next trial succeeds. In it, the prior weighs as much as α + β trials.",
+                    "Its mean is also the chance that the next trial succeeds. In it, "
+                    "the prior weighs as much as α + β trials.",
                     r"\frac{α + s}{α + β + n} \\ = \frac{<<a>> + <<s>>}{<<a>> + <<b>> + <<n>>} \\ = <<mean>>",
                     values,
                 ),

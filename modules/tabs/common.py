@@ -49,7 +49,7 @@ def quantile_form(
 
 
 def weighted_average(weights: tuple[float, float], prior_mean: float, data_mean: float, mean: float) -> Shares:
-    shares = []
+    shares: list[Share] = []
     for name, role, weight in zip(("prior", "data"), ("prior", "likelihood"), weights, strict=True):
         figure = Number(f"weight.{name}", weight, percent(weight), f"prior.weights(data.n)[{len(shares)}]")
         shares.append(Share(role, say(f"{name.capitalize()}: {{}}", figure), weight))

@@ -40,7 +40,7 @@ PRIOR_DF = replace(
     slider=Slider(0.1, 1000, log=True),
     also=(0, -1),
 )
-SD = replace(SIGMA, name="sd", label="Sample sd s", default=12)
+SD = replace(SIGMA, name="sd", label="Sample sd s", default=24)
 TRUE_SD = replace(SIGMA, name="true_sd", label="True σ")
 _REFERENCE = {"prior_n": "0", "prior_df": "0"}
 _SLIP = [*series.MICHELSON[:11], "298980", *series.MICHELSON[12:40]]
@@ -161,12 +161,14 @@ class UnknownVarianceModel(Measurements[UnknownVariance]):
                 ),
                 Step(
                     "The variance pools the prior’s guess, the data’s spread and the gap between the two means.",
-                    r"σ_n^2 = \frac{ν_0 σ_0^2 + (n-1) s^2 + κ_0 n (ȳ - μ_0)^2 / κ_n}{ν_n} \\ = \frac{<<v0>> × {<<s0>>}^2 + <<ss>> + <<clash>>}{<<v1>>} \\ = <<var>>",
+                    r"σ_n^2 = \frac{ν_0 σ_0^2 + (n-1) s^2 + κ_0 n (ȳ - μ_0)^2 / κ_n}{ν_n} \\ "
+                    r"= \frac{<<v0>> × {<<s0>>}^2 + <<ss>> + <<clash>>}{<<v1>>} \\ = <<var>>",
                     values,
                 ),
                 Step(
                     "Not knowing σ turns each Normal into a Student t, with heavier tails.",
-                    r"μ \mid y ∼ t_{<<v1>>}(<<m1>>, \; {<<s1>>}^2 / <<k1>>), \\ ỹ \mid y ∼ t_{<<v1>>}(<<m1>>, \; {<<s1>>}^2 (1 + 1 / <<k1>>))",
+                    r"μ \mid y ∼ t_{<<v1>>}(<<m1>>, \; {<<s1>>}^2 / <<k1>>), \\ "
+                    r"ỹ \mid y ∼ t_{<<v1>>}(<<m1>>, \; {<<s1>>}^2 (1 + 1 / <<k1>>))",
                     values,
                 ),
             ],

@@ -7,6 +7,7 @@ import numpy as np
 
 from bayes_core import Belief, Undefined, predictive_check
 from bayes_core.checks import Check, first
+from bayes_core.distributions import Floats
 from bayes_core.statistics import Statistic
 from modules.charts.description import Axis, Blank, Chart, Mark, rule
 from modules.charts.lines import axis_around
@@ -52,10 +53,10 @@ def _histogram(
     lower, upper = scenario.frames.span(f"{key}.x", bulk.min() - statistic.whole, bulk.max() + statistic.whole)
     width = math.ceil((upper - lower) / 40) if statistic.whole else (upper - lower) / 40
     start = math.floor(lower) - 0.5 if statistic.whole else lower
-    edges = start + width * np.arange(math.ceil((upper - start) / width) + 1)
+    edges: Floats = start + width * np.arange(math.ceil((upper - start) / width) + 1, dtype=np.float64)
 
-    def shares(check: Check) -> Any:
-        return np.histogram(check.simulated, edges)[0] / len(check.simulated)
+    def shares(check: Check) -> Floats:
+        return np.asarray(np.histogram(check.simulated, edges)[0] / len(check.simulated))
 
     marks = [Mark("bars", "predictive", edges[:-1] + width / 2, shares(after), "From posterior", width=0.86 * width)]
     note = ""
@@ -184,7 +185,7 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
         if after is None
         else _histogram("statistic", title, scenario, statistic, after, before),
         chart_or_blank(
-            "data-sets", "Your data beside simulated data", lambda *names: _data_sets(*names, scenario, seed)
+            "data-sets", "Your data beside simulated data", lambda key, title: _data_sets(key, title, scenario, seed)
         ),
         _evidence(scenario, null),
         Table(

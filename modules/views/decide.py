@@ -172,7 +172,9 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
     ]
     panels: list[Panel] = [
         chart_or_blank(
-            "risk", "Expected loss of each forecast", lambda *names: _risk_chart(*names, scenario, question, own)
+            "risk",
+            "Expected loss of each forecast",
+            lambda key, title: _risk_chart(key, title, scenario, question, own),
         ),
         simulation,
         *rule_panels(scenario),

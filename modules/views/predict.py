@@ -14,7 +14,7 @@ from modules.views.forecasts import predictive_chart, predictives
 from modules.views.questions import LOCK, ask_credible, ask_future
 from modules.views.summaries import Summary, attempt, summary_rows
 
-FROM, TO = Field("from", "Range from", 0, also=(-float("inf"),)), Field("to", "to", 1, also=(float("inf"),))
+FROM, TO = Field("from", "Range from", 0, also=(-float("inf"),)), Field("to", "Range to", 1, also=(float("inf"),))
 EXPLANATION = Working(
     "How the forecast is made",
     [
@@ -84,14 +84,15 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
         return Summary("plugin", distribution, credible, f"prior.plugin(data, {count})")
 
     def within(summary: Summary) -> Number:
-        code = summary.code and f"{summary.code}.between({chosen.lower}, {chosen.upper})"
-        outside = lambda: summary.distribution.below(chosen.lower) + summary.distribution.above(chosen.upper)  # noqa: E731
-        return number(
-            f"{summary.prefix}.between",
-            lambda: summary.distribution.between(*chosen),
-            lambda p: chance(p, outside()),
-            code,
+        forecast, code = (
+            summary.distribution,
+            summary.code and f"{summary.code}.between({chosen.lower}, {chosen.upper})",
         )
+
+        def write(inside: float) -> str:
+            return chance(inside, forecast.below(chosen.lower) + forecast.above(chosen.upper))
+
+        return number(f"{summary.prefix}.between", lambda: forecast.between(*chosen), write, code)
 
     plugin = plugin_for(future)
     span = significant(chosen.lower, 8) + f" to {significant(chosen.upper, 8)}" * (chosen.upper > chosen.lower)
@@ -101,13 +102,17 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
     rows.append([f"P({span})", *map(within, (before, after, plugin))])
     outcome = model.outcome_axis(future)[0]
     own = list(model.panels("predict", scenario, ask, credible.level))
-    panels: list[Panel] = [chart, Table(outcome, ["", "Before data", "After data", "Plug-in"], rows)]
+    panels: list[Panel] = [
+        chart,
+        Table(outcome, ["", "Before data", "After data", "Plug-in"], rows),
+        _variance_split(scenario, future),
+    ]
     if future > 1:
         pair = predictives(scenario, 1, credible)
         panels.append(
             predictive_chart("next", scenario, 1, *pair, [replace(rival, distribution=plugin_for(1).distribution)])
         )
-    panels = [*own[:1], *panels, _variance_split(scenario, future), *own[1:], EXPLANATION]
+    panels = [*own, *panels, EXPLANATION]
 
     if after.centre.value is None:
         return Report(say("There is no forecast yet. {}", after.centre.text), panels)

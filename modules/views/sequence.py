@@ -31,7 +31,8 @@ EXPLANATION = Working(
             r"p(θ \mid y_1, \ldots, y_n) \\ ∝ p(y_n \mid θ) \, p(θ \mid y_1, \ldots, y_{n-1})",
         ),
         Step(
-            "As n grows the prior fades, and the posterior nears the frequentist answer. Here σ is the spread of one observation.",
+            "As n grows the prior fades, and the posterior nears the frequentist answer. "
+            "Here σ is the spread of one observation.",
             r"θ \mid y ≈ N(ȳ, σ^2 / n)",
         ),
     ],
@@ -93,7 +94,7 @@ def _path(key: str, title: str, scenario: Scenario[Any], history: History, seen:
     marks = []
     if theirs.size:
         marks += [
-            Mark("line", "likelihood", theirs[0], theirs[2:], thin=True),
+            *(Mark("line", "likelihood", theirs[0], end, thin=True) for end in theirs[2:]),
             Mark("line", "likelihood", theirs[0], theirs[1], model.estimate_name),
         ]
     if ours.size:
@@ -104,7 +105,10 @@ def _path(key: str, title: str, scenario: Scenario[Any], history: History, seen:
         ]
     if scenario.truth is not None:
         marks.insert(0, level("data", x, scenario.truth, "True value"))
-    alternative = f"The posterior mean moves from {significant(bayes[0][1])} to {significant(bayes[-1][1])} over {counted(n, 'observation')}."
+    alternative = (
+        f"The posterior mean moves from {significant(bayes[0][1])} to "
+        f"{significant(bayes[-1][1])} over {counted(n, 'observation')}."
+    )
     note = f"Shaded: {percent(credible.level)} credible. Thin lines: {percent(credible.level)} confidence."
     return Chart(key, title, alternative, x, y, marks, note)
 
@@ -171,7 +175,9 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
     progress = say("Seen {} of {}.", number("sequence.step", lambda: seen), number("data.n", lambda: scenario.data.n))
     panels: list[Panel] = [
         chart,
-        chart_or_blank("path", "The path so far", lambda *names: _path(*names, scenario, history, seen, credible)),
+        chart_or_blank(
+            "path", "The path so far", lambda key, title: _path(key, title, scenario, history, seen, credible)
+        ),
         Table("The latest step", ["", "Before", "After"], summary_rows([last, now]), progress),
         EXPLANATION,
     ]

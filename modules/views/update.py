@@ -44,7 +44,7 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
         "parameter",
         f"Belief about {symbol}",
         f"{symbol}, the {model.quantity}",
-        [Curve(prior.distribution, "prior", "Prior"), *scaled, focus],
+        [Curve(prior.distribution, "prior", "Prior"), focus, *scaled],
         focus,
         scenario.frames,
         alternative=f"The prior {prior.in_words}. The posterior {posterior.in_words}.",
@@ -59,8 +59,8 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
     below, above = zip(prior.tails(threshold), posterior.tails(threshold), strict=True)
     rows = summary_rows([prior, posterior], list(FEATURES))
     rows += [
-        [f"P({symbol} < {significant(threshold, 8)})", *below],
-        [f"P({symbol} > {significant(threshold, 8)})", *above],
+        [f"P({symbol} < {significant(threshold, 10)})", *below],
+        [f"P({symbol} > {significant(threshold, 10)})", *above],
     ]
     panels: list[Panel] = [
         chart,
@@ -77,7 +77,6 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
         panels[1:1] = comparison(scenario, pins, credible)
     answer = belief_in_words(scenario, f"After {model.describe(data)}" if data.n else "With no data", posterior)
     if "threshold" in ask.state and below[1].value is not None:
-        answer += say(
-            f" It is below {significant(threshold, 8)} with probability {{}}, and above with {{}}.", below[1], above[1]
-        )
+        side, tail = ("below", below[1]) if below[1].value <= 0.5 else ("above", above[1])
+        answer += say(f" The probability that it is {side} {significant(threshold, 10)} is {{}}.", tail)
     return Report(answer, panels, prior_notices(scenario))

@@ -161,9 +161,14 @@ def test_a_workbook_that_unpacks_too_far_is_refused():
 
 @pytest.mark.parametrize(
     "dates",
-    [("2003", "2002", "2001", "2000"), ("2001Q2", "2001Q1", "2000Q4", "2000Q3"), ("Feb 2001", "Jan 2001", "Dec 2000", "Nov 2000"),
-     ("01/02/2001", "01/01/2001", "01/12/2000", "01/11/2000"), ("2024-01-09", "2024-01-08", "2024-01-05", "2024-01-04")],
-)  # fmt: skip
+    [
+        ("2003", "2002", "2001", "2000"),
+        ("2001Q2", "2001Q1", "2000Q4", "2000Q3"),
+        ("Feb 2001", "Jan 2001", "Dec 2000", "Nov 2000"),
+        ("01/02/2001", "01/01/2001", "01/12/2000", "01/11/2000"),
+        ("2024-01-09", "2024-01-08", "2024-01-05", "2024-01-04"),
+    ],
+)
 def test_a_series_running_newest_first_is_reversed_and_says_so(dates):
     text = "when,x\n" + "\n".join(f"{when},{x}" for when, x in zip(dates, (9, 4, 2, 1), strict=True))
     assert values(text, "series") == [1, 2, 4, 9]

@@ -16,7 +16,28 @@ from modules.reading import read
 from modules.tabs import MODELS
 from modules.views import VIEWS
 
-EDGES = "0 1 2 3 0.5 0.001 0.1 0.999999 1e-9 1e-12 1e-300 1e6 1e9 1e12 1e15 -1e15 -1 inf 40 10000".split()
+EDGES = [
+    "0",
+    "1",
+    "2",
+    "3",
+    "0.5",
+    "0.001",
+    "0.1",
+    "0.999999",
+    "1e-9",
+    "1e-12",
+    "1e-300",
+    "1e6",
+    "1e9",
+    "1e12",
+    "1e15",
+    "-1e15",
+    "-1",
+    "inf",
+    "40",
+    "10000",
+]
 numbers = st.sampled_from(EDGES) | st.floats(1e-3, 1e3).map(repr)
 anything = numbers | st.text(max_size=8) | st.sampled_from(["", "nan", "1,000", "<b>", "1e999"])
 pieces = [*"0123456789,.; \t\n\r\"'#-HTe%()", "NA", "Total", "yes", "2020-01-01", "sep=", "x", "1,234", "²"]
@@ -66,9 +87,56 @@ def test_any_run_of_edits(model, view, data):
     wander(data, model, view)
 
 
-NAMES = """alpha beta successes trials prior_mean prior_sd sigma mean n prior_n prior_df sd lags horizon source level
-interval threshold null future loss quantile seed example pins form notation x1 x2 p1 strength step latest shuffle lock
-frames statistic from to forecast truth hide column commas success transform zoom tab""".split()
+NAMES = [
+    "alpha",
+    "beta",
+    "successes",
+    "trials",
+    "prior_mean",
+    "prior_sd",
+    "sigma",
+    "mean",
+    "n",
+    "prior_n",
+    "prior_df",
+    "sd",
+    "lags",
+    "horizon",
+    "source",
+    "level",
+    "interval",
+    "threshold",
+    "null",
+    "future",
+    "loss",
+    "quantile",
+    "seed",
+    "example",
+    "pins",
+    "form",
+    "notation",
+    "x1",
+    "x2",
+    "p1",
+    "strength",
+    "step",
+    "latest",
+    "shuffle",
+    "lock",
+    "frames",
+    "statistic",
+    "from",
+    "to",
+    "forecast",
+    "truth",
+    "hide",
+    "column",
+    "commas",
+    "success",
+    "transform",
+    "zoom",
+    "tab",
+]
 
 
 @settings(max_examples=settings().max_examples * 4)

@@ -1,0 +1,169 @@
+"""The page in Chromium, against the baseline: time to a new chart, redraws in a drag, and server CPU."""
+
+import random
+import statistics
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+
+from bayes_core.autoregression import autoregressive_data
+from bench.chromium import QUIET, find_chromium
+from bench.relay import Relay
+from bench.servers import BASELINE, Server
+from bench.tables import heading, row
+from modules.views import VIEWS
+
+SCREEN: ViewportSize = {"width": 1366, "height": 768}
+IDLE = "body:not([data-loading]):not([data-busy])"
+_CHANGES = 20
+
+#: From moving a slider until the frame that holds the new chart has been painted.
+_TIME_ONE = """async ([name, share, chart]) => {
+  const stock = $("#" + name).data("ionRangeSlider");
+  const slider = stock ? stock.options : document.getElementById(name + "-slider");
+  const value = +slider.min + share * (slider.max - slider.min);
+  const changed = new Promise((done) => new MutationObserver((_, watcher) => (watcher.disconnect(), done()))
+    .observe(document.querySelector(chart), { subtree: true, attributeFilter: ["d", "src"] }));
+  const started = performance.now();
+  if (stock) { stock.update({ from: value }); $("#" + name).trigger("change"); }
+  else { slider.value = value; slider.dispatchEvent(new Event("input", { bubbles: true })); }
+  await Promise.race([changed, new Promise((_, fail) => setTimeout(fail, 20000, "The chart did not change."))]);
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  return performance.now() - started;
+}"""
+_COUNT_FRAMES = """(chart) => {
+  let dirty = false;
+  window.redraws = 0;
+  new MutationObserver(() => (dirty = true))
+    .observe(document.querySelector(chart), { subtree: true, attributeFilter: ["d", "src"] });
+  (function frame() { window.redraws += dirty; dirty = false; requestAnimationFrame(frame); })();
+}"""
+
+
+class Timing(NamedTuple):
+    milliseconds: float
+    cpu: float
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+
+
+def open_page(browser: Browser, url: str) -> Page:
+    page = browser.new_page(viewport=SCREEN)
+    page.goto(url)
+    page.wait_for_selector(IDLE, timeout=60_000)
+    return page
+
+
+def _time_changes(page: Page, server: Server, slider: str, chart: str, changes: int = _CHANGES) -> Timing:
+    times = []
+    for count in range(-2, changes):
+        if count == 0:
+            cpu = server.cpu_seconds
+        share = random.uniform(0.25, 0.45) + 0.25 * (count % 2)
+        times.append(page.evaluate(_TIME_ONE, [slider, share, chart]))
+        time.sleep(random.uniform(0.03, 0.06))  # So that changes fall anywhere within a frame.
+    return Timing(statistics.median(times[2:]), 1000 * (server.cpu_seconds - cpu) / changes)
+
+
+def _drag(page: Page, handle: str, chart: str) -> float:
+    """Redraws a second while the mouse sweeps the slider to and fro."""
+    box = page.locator(handle).bounding_box()
+    assert box is not None
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.evaluate(_COUNT_FRAMES, chart)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    started = time.perf_counter()
+    for target in (60, -60, 60, -60, 60, -60, 60, -60):
+        page.mouse.move(x + target, y, steps=24)
+    rate = float(page.evaluate("redraws")) / (time.perf_counter() - started)
+    page.mouse.up()
+    return rate
+
+
+def _ends_on_last_value(browser: Browser, server: Server, link: str, slider: str) -> bool:
+    with Relay(server.port, round_trip=0.2) as relay:
+        page = open_page(browser, relay.url + link)
+        _drag(page, f"#{slider}-slider", "#hero")
+        last = page.input_value(f"#{slider}-box")
+        page.wait_for_selector(IDLE)
+        direct = open_page(browser, f"{server.url}{link}&{slider}={last}")
+        same = page.inner_text("#answer") == direct.inner_text("#answer")
+        page.close()
+        direct.close()
+        return same
+
+
+def _cases() -> Iterator[tuple[str, str, str, str]]:
+    """A name, a link, the slider to move, and which of the baseline's tabs to compare with."""
+    series = ",".join(
+        f"{value:.2f}" for value in (autoregressive_data(0.6, 300, random.randrange(999)).values).tolist()
+    )  # type: ignore[union-attr]
+    size = random.randrange(10**8, 10**9)
+    yield "Beta-Bernoulli", "?tab=beta-bernoulli", "alpha", "beta"
+    yield "Beta-Bernoulli, n near 10⁹", f"?trials={size}&successes={size // 3}&future=10000", "successes", "beta"
+    yield "Known σ", "?tab=normal-normal", "prior_mean", "normal"
+    yield "Known σ, n near 10⁹", f"?tab=normal-normal&n={size}", "mean", "normal"
+    yield "Unknown σ", "?model=unknown-variance", "prior_mean", "normal"
+    yield "Unknown σ, n near 10⁹", f"?model=unknown-variance&n={size}", "mean", "normal"
+    yield "AR(4), n = 300", f"?model=ar&lags=4&data={series}", "prior_sd", "normal"
+    yield "AR(4), n = 100,000", "?model=ar&lags=4&source=simulate&n=100000", "truth", "normal"
+
+
+def drags() -> None:
+    with chromium() as browser, Server() as ours, Server(BASELINE) as stock:
+        heading(
+            "The Update view",
+            "Tab",
+            "App",
+            "Input to chart, ms",
+            "Redraws a second",
+            "CPU a change, ms",
+            "Ends on the last value over 200 ms",
+        )
+        baselines = {}
+        for tab, link, slider in (
+            ("beta", "?tab=beta-bernoulli", "alpha"),
+            ("normal", "?tab=normal-normal", "prior_mean"),
+        ):
+            page = open_page(browser, stock.url)
+            page.get_by_role("tab", name=tab).click()
+            page.wait_for_selector(f"#{tab}_belief img")
+            base = baselines[tab] = _time_changes(page, stock, slider, f"#{tab}_belief")
+            handle = f".shiny-input-container:has(#{slider}) .irs-handle"
+            row(tab, "baseline", base.milliseconds, _drag(page, handle, f"#{tab}_belief"), base.cpu, "")
+            page.close()
+            page = open_page(browser, ours.url + link)
+            timing = _time_changes(page, ours, slider, "#hero", 5 * _CHANGES)
+            rate = _drag(page, f"#{slider}-slider", "#hero")
+            page.close()
+            last = "yes" if _ends_on_last_value(browser, ours, link, slider) else "NO"
+            sooner, less = base.milliseconds / timing.milliseconds, base.cpu / timing.cpu
+            row(
+                tab,
+                "Bayes Explorer",
+                f"{timing.milliseconds:.1f} ({sooner:.0f}× sooner)",
+                rate,
+                f"{timing.cpu:.1f} ({less:.0f}× less)",
+                last,
+            )
+        heading(
+            "Every model and view: ms from input to chart (times sooner than the baseline)",
+            "Model",
+            *(v.title for v in VIEWS.values()),
+        )
+        for name, link, slider, tab in _cases():
+            cells = []
+            for view in VIEWS:
+                page = open_page(browser, f"{ours.url}{link}&view={view}")
+                milliseconds = _time_changes(page, ours, slider, "main", 12).milliseconds
+                cells.append(f"{milliseconds:.0f} ({baselines[tab].milliseconds / milliseconds:.1f}×)")
+                page.close()
+            row(name, *cells)
