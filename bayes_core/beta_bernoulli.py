@@ -89,8 +89,13 @@ class BetaBernoulli(Belief):
 
     def surprise(self, observations: Observations) -> float:
         data = Data.of(observations)
-        expected = Data.counts(round(data.n * self.parameter.mean), data.n)
-        return self.log_evidence(expected) - self.log_evidence(data)
+        successes = np.array([round(data.n * self.parameter.mean), data.successes])
+        failures = data.n - successes
+        # Five decimals are plenty here, so the plain formula serves even at n = 1e9.
+        logs = special.betaln(self.alpha + successes, self.beta + failures) - special.betaln(
+            successes + 1, failures + 1
+        )
+        return float(logs[0] - logs[1])
 
     def _chances(self, draws: int, seed: int) -> Floats:
         return beta_draws(self.parameter, scores(seed, "parameter", draws))

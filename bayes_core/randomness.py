@@ -25,7 +25,7 @@ def scores(seed: int, stream: str, *shape: int) -> Floats:
 
 def _grid(shape_parameter: float) -> Floats:
     # With a large shape the quantiles are nearly a straight line in the score, and slow to find.
-    return np.linspace(-_REACH, _REACH, 33 if shape_parameter > 1000 else 769)
+    return np.linspace(-_REACH, _REACH, 33 if shape_parameter > 1000 else 129 if shape_parameter >= 1 else 769)
 
 
 def beta_draws(distribution: Beta, z: Floats) -> Floats:

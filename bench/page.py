@@ -26,7 +26,7 @@ _TIME_ONE = """async ([name, share, chart]) => {
   const slider = stock ? stock.options : document.getElementById(name + "-slider");
   const value = +slider.min + share * (slider.max - slider.min);
   const changed = new Promise((done) => new MutationObserver((_, watcher) => (watcher.disconnect(), done()))
-    .observe(document.querySelector(chart), { subtree: true, attributeFilter: ["d", "src"] }));
+    .observe(document.querySelector(chart), { subtree: true, attributeFilter: ["d", "data-x", "data-y", "src"] }));
   const started = performance.now();
   if (stock) { stock.update({ from: value }); $("#" + name).trigger("change"); }
   else { slider.value = value; slider.dispatchEvent(new Event("input", { bubbles: true })); }
@@ -38,7 +38,7 @@ _COUNT_FRAMES = """(chart) => {
   let dirty = false;
   window.redraws = 0;
   new MutationObserver(() => (dirty = true))
-    .observe(document.querySelector(chart), { subtree: true, attributeFilter: ["d", "src"] });
+    .observe(document.querySelector(chart), { subtree: true, attributeFilter: ["d", "data-x", "data-y", "src"] });
   (function frame() { window.redraws += dirty; dirty = false; requestAnimationFrame(frame); })();
 }"""
 

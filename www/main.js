@@ -4,7 +4,7 @@ import { Connection } from "./connection.js";
 import { bindControls, showValues } from "./controls.js";
 import { bindHover } from "./hover.js";
 import { bindKeys, showPlayer } from "./keys.js";
-import { morph } from "./morph.js";
+import { showRegions } from "./regions.js";
 import { browserKey, setAddress, stateBeforeReload, store, stored } from "./storage.js";
 
 const byId = (id) => document.getElementById(id);
@@ -19,8 +19,7 @@ let showRoom = location.hash === "#room";
 // The plotting areas, in ems, so that the server can fit ticks and labels. These mirror the stylesheet.
 function measure() {
   const em = parseFloat(getComputedStyle(byId("hero")).fontSize);
-  const columns = getComputedStyle(byId("more")).columnCount;
-  const widths = [byId("hero").offsetWidth, byId("side").offsetWidth, byId("more").offsetWidth / (+columns || 1)];
+  const widths = [byId("hero").offsetWidth, byId("side").offsetWidth, (byId("more").firstChild ?? byId("side")).offsetWidth];
   const tall = (byId("hero").querySelector(".plot > svg")?.clientHeight ?? 0) / em || (innerWidth < 800 ? 10 : 18);
   const heights = [tall, innerWidth < 800 ? 13 : tall, 13];
   return widths.map((width, i) => [width / em - 5.6, heights[i]].map((ems) => Math.min(200, Math.max(8, Math.round(ems)))));
@@ -62,8 +61,8 @@ function receive(reply, event) {
     state = patched(event?.opening ? {} : state, reply.state);
     shown = patched(event?.opening ? {} : shown, reply.shown);
   }
-  for (const [id, html] of Object.entries(reply.regions ?? {})) morph(byId(id), html ?? "");
-  if (reply.refused) byId("story").replaceChildren(Object.assign(document.createElement("p"), { role: "alert", className: "error", textContent: reply.refused }));
+  showRegions(reply.regions ?? {});
+  if (event) byId("refused").textContent = reply.refused ?? "";
   if (reply.page) {
     const { tab, ...flags } = reply.page;
     if (tab && document.querySelector("main").dataset.tab !== tab) document.querySelector("main").dataset.tab = tab;

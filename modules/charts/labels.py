@@ -1,15 +1,19 @@
 """Put each label beside its own mark, clear of the other marks and labels."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayes_core.distributions import Floats
 from modules.charts.description import Chart, Mark
 from modules.charts.roles import ROLES
 
 _LETTER, _LINE, _GAP = 0.56, 1.25, 0.4
-_ALONG = np.linspace(0, 1, 61)
+_ALONG, _SPREAD = np.linspace(0, 1, 73), np.arange(20) / 20
+#: Grid cells to an em.
+_CELLS = 3
 #: Where a label may lie from its anchor, in half-boxes, and the cost of each place.
 _ACROSS, _UP = np.array([0, 1, -1, 0.6, -0.6, 1, -1, 0]), np.array([1, 1, 1, 1.6, 1.6, -1, -1, -1])
 _PLACE_COST = np.array([0, 0.15, 0.2, 0.4, 0.4, 0.8, 0.8, 0.7])
@@ -54,11 +58,11 @@ def _outline(chart: Chart, mark: Mark, size: Size) -> tuple[Floats, Floats]:
     x, y = chart.x.share(mark.x + mark.shift), chart.y.share(mark.y if mark.y.ndim == 1 else mark.y[0])
     x, y = np.minimum(np.maximum(x, 0), 1) * size.width, np.minimum(np.maximum(y, 0), 1) * size.height
     if mark.kind == "rule":
-        return np.full(21, x[0]), _ALONG[::3] * size.height
+        return np.full(25, x[0]), _ALONG[::3] * size.height
     if mark.kind == "bars":
         half = mark.width / 2 / (chart.x.upper - chart.x.lower) * size.width
         sides, heights = np.array([0, -1, 1, -1, 1, -1, 1, -1, 1, 0]), np.array([10, 10, 10, 8, 8, 5, 5, 2, 2, 9]) / 10
-        return (x + half * sides[:, None]).ravel(), (y * heights[:, None]).ravel()
+        return np.clip(x + half * sides[:, None], 0, size.width).ravel(), (y * heights[:, None]).ravel()
     if mark.kind == "points" or len(x) < 2:
         return x[:60], y[:60]
     length = np.zeros(len(x))
@@ -67,44 +71,64 @@ def _outline(chart: Chart, mark: Mark, size: Size) -> tuple[Floats, Floats]:
     return np.interp(steps, length, x), np.interp(steps, length, y)
 
 
+def _crossings(x: Floats, y: Floats, size: Size, boxes: tuple[Floats, Floats, Floats, Floats]) -> Floats:
+    """How many of the points lie in each box, from a table of running totals over a fine grid."""
+    columns, rows = int(size.width * _CELLS) + 2, int(size.height * _CELLS) + 2
+    cells = (x * _CELLS + 1).astype(int) * rows + (y * _CELLS + 1).astype(int)
+    totals = np.bincount(cells, minlength=columns * rows).reshape(columns, rows).cumsum(axis=0).cumsum(axis=1)
+    edges = np.maximum(np.array(boxes) * _CELLS + 0.5, 0).astype(int)
+    (left, right), (bottom, top) = np.minimum(edges[:2], columns - 1), np.minimum(edges[2:], rows - 1)
+    return np.asarray(totals[right, top] - totals[left, top] - totals[right, bottom] + totals[left, bottom])
+
+
+def _anchors(mark: Mark, y: Floats) -> NDArray[np.intp]:
+    """Which points of a mark's outline a label may hang from: its highest, and others spread along it."""
+    count = len(mark.x) if mark.kind == "bars" else len(y)
+    anchors = (_SPREAD * count).astype(np.intp)
+    anchors[0] = y[:count].argmax()
+    return anchors
+
+
 def place_labels(chart: Chart, size: Size) -> list[Label]:
     solid = [
         m for m in chart.marks if len(m.x) and (m.label or (m.kind != "band" and m.opacity == 1 and m.y.ndim == 1))
     ]
-    if not solid:
+    # The boldest mark matters most, so it chooses first.
+    solid.reverse()
+    solid.sort(key=lambda mark: (not mark.label, -ROLES[mark.role].width))
+    texts = [_wrapped(mark.label, size) for mark in solid if mark.label]
+    if not texts:
         return []
     outlines = [_outline(chart, mark, size) for mark in solid]
-    all_x, all_y = (np.concatenate(part).astype(np.float32) for part in zip(*outlines, strict=True))
-    owner = np.repeat(np.arange(len(solid)), [len(x) for x, _ in outlines])
+    lengths = [len(x) for x, _ in outlines]
+    all_x, all_y = np.concatenate(outlines, axis=1)
+    starts = accumulate(lengths, initial=0)
+    anchors = np.array([next(starts) + _anchors(solid[at], outlines[at][1]) for at in range(len(texts))])
+
+    # From here on, arrays run over labels, anchors and places.
+    x, y = all_x[anchors][:, :, None], all_y[anchors][:, :, None]
+    halves, talls = [_LETTER * max(map(len, lines)) / 2 for lines in texts], [_LINE * len(lines) / 2 for lines in texts]
+    half, tall = np.array([halves, talls])[:, :, None, None]
+    own = np.repeat(np.arange(len(solid)), lengths) == np.arange(len(texts))[:, None, None]
+    nearest = (np.abs(x - (all_x + 1000 * own)) + np.abs(y - all_y)).min(axis=2, initial=1.5, keepdims=True)
+    ideal_x, ideal_y = x + _ACROSS * (half + _GAP), y + _UP * (tall + _GAP / 2)
+    at_x = np.minimum(np.maximum(ideal_x, half + 0.2), size.width - half)
+    at_y = np.minimum(np.maximum(ideal_y, tall + 0.25), size.height - tall + 0.5)
+    crossed = _crossings(all_x, all_y, size, (at_x - half, at_x + half, at_y - tall + 0.1, at_y + tall))
+    costs = _PLACE_COST - 1.3 * nearest - y / (y.max(axis=1, keepdims=True) + 1) + 3 * np.sqrt(crossed)
+    costs += 0.1 * np.abs(at_x - ideal_x) + np.abs(at_y - ideal_y)
+
     placed: list[_Box] = []
     labels = []
-    # The boldest mark matters most, so it chooses first.
-    for index, mark in sorted(enumerate(solid), key=lambda pair: (-ROLES[pair[1].role].width, -pair[0])):
-        if not mark.label:
-            continue
-        x, y = outlines[index]
-        anchors = np.arange(len(mark.x)) if mark.kind == "bars" else np.append(np.arange(0, len(x), 4), y.argmax())
-        lines = _wrapped(mark.label, size)
-        x, y, half = x[anchors, None], y[anchors, None], _LETTER * max(map(len, lines)) / 2
-        tall, others = _LINE * len(lines) / 2, owner != index
-        nearest = ((x - all_x[others]) ** 2 + (y - all_y[others]) ** 2).min(axis=1, initial=2.0, keepdims=True)
-        ideal_x, ideal_y = (x + _ACROSS * (half + _GAP)).ravel(), (y + _UP * (tall + _GAP / 2)).ravel()
-        at_x = np.minimum(np.maximum(ideal_x, half + 0.2), size.width - half)
-        at_y = np.minimum(np.maximum(ideal_y, tall + 0.25), size.height - tall + 0.5)
-        cost = (_PLACE_COST + (2 - nearest) * (mark.kind != "bars") - y / (y.max() + 1)).ravel()
-        cost += 0.1 * np.abs(at_x - ideal_x) + np.abs(at_y - ideal_y)
-        crossed = np.abs(at_x.astype(np.float32)[:, None] - all_x) < half + 0.2
-        crossed &= np.abs(at_y.astype(np.float32)[:, None] - all_y) < tall + 0.1
-        cost += 3 * np.sqrt(crossed.sum(axis=1))
-        for box in placed:
-            cost += 50 * ((np.abs(at_x - box.x) < half + box.half + _GAP) & (np.abs(at_y - box.y) < tall + box.tall))
-        best = int(cost.argmin())
-        box = _Box(float(at_x[best]), float(at_y[best]), half, tall)
+    for at, lines in enumerate(texts):
+        best = costs[at].argmin()
+        box = _Box(at_x[at].item(best), at_y[at].item(best), halves[at], talls[at])
         step = _LINE / 2 if box.y < size.height / 2 else -_LINE / 2
         while any(box.overlaps(other) for other in placed):
             box = box._replace(y=box.y + step)
         placed.append(box)
+        costs += 50 * ((np.abs(at_x - box.x) < half + box.half + _GAP) & (np.abs(at_y - box.y) < tall + box.tall))
         for row, text in enumerate(lines):
-            height = box.y + tall - _LINE * (row + 0.5)
-            labels.append(Label(text, mark.role, box.x / size.width, height / size.height))
+            height = box.y + box.tall - _LINE * (row + 0.5)
+            labels.append(Label(text, solid[at].role, box.x / size.width, height / size.height))
     return labels

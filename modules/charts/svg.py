@@ -81,14 +81,14 @@ def to_svg(chart: Chart, size: Size) -> str:
             f'<text class="label" data-of="{label.role}" x="{label.x:.1%}" '
             f'y="{1 - label.y:.1%}">{escape(label.text)}</text>'
         )
-        for label in place_labels(chart, Size(size.width - gutter + 2.6, size.height))
+        for label in place_labels(chart, Size(max(5, size.width - gutter + 2.6), size.height))
     )
     return (
         f'<div class="plot" style="--gutter:{gutter:.1f}em" data-x="{chart.x.lower} {chart.x.upper}"'
         f' data-y="{chart.y.lower} {chart.y.upper}"{" data-log" * chart.x.log}{" data-whole" * chart.x.whole}>'
-        f'<svg role="img" aria-label="{escape(chart.alternative)}">{axes}'
+        f'<svg role="img" aria-label="{escape(chart.alternative)}"><g>{axes}</g>'
         f'<svg class="marks" viewBox="0 0 {UNITS} {UNITS}" preserveAspectRatio="none">'
-        f"{''.join(_mark(chart, mark) for mark in chart.marks)}</svg>{labels}</svg></div>"
+        f"{''.join(_mark(chart, mark) for mark in chart.marks)}</svg><g>{labels}</g></svg></div>"
     )
 
 

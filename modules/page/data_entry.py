@@ -9,8 +9,6 @@ from modules.page.widgets import alert, invalid, widget
 from modules.reading.result import CHOICES, MOST_BYTES, Reading
 from modules.state.resolve import Outcome
 
-_SAMPLES = {"outcomes": "HHTH, or 1 0 1, or yes no yes"}
-
 
 def _choosers(reading: Reading) -> str:
     html = ""
@@ -38,12 +36,13 @@ def data_entry(outcome: Outcome, file_name: str, upload_problem: str) -> str:
     model, dataset, error = outcome.scenario.model, outcome.dataset, outcome.ask.errors.get("data", "")
     html = ""
     if dataset.source == "values":
+        sample = "HHTH, or 1 0 1, or yes no" if model.kind == "outcomes" else "4.2 5.1 3.9, or a spreadsheet column"
         stock = model.default_name if "data" not in outcome.ask.state else ""
         html = (
             '<div class="field wide" id="data-field"><label for="data-box">'
             f"{escape(stock or 'Type or paste values')}</label>"
             f'<textarea id="data-box" name="data" rows="3" spellcheck="false"'
-            f' placeholder="{_SAMPLES.get(model.kind, "4.2 5.1 3.9, or a spreadsheet column")}"{invalid("data", error)}></textarea></div>'
+            f' placeholder="{sample}"{invalid("data", error)}></textarea></div>'
         )
     elif dataset.source == "file":
         html = (

@@ -13,7 +13,7 @@ LONGEST_TEXT = 200_000
 
 Name = Annotated[str, Field(max_length=300)]
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
-Ems = Annotated[float, Field(ge=5, le=500)]
+Ems = Annotated[float, Field(ge=5, le=200)]
 
 
 class Event(BaseModel):

@@ -10,7 +10,7 @@ from modules.controls import Button, Section
 from modules.entries import Entries
 from modules.page.panels import Writer
 from modules.page.widgets import button, widget
-from modules.report import Table
+from modules.report import Panel, Prose, Shares, Table, Working
 from modules.state.resolve import Outcome
 from modules.tabs import EXAMPLES, TABS
 from modules.views import VIEWS
@@ -70,6 +70,22 @@ def _story(key: str) -> str:
     )
 
 
+def _height(panel: Panel) -> float:
+    """Roughly, in ems."""
+    if isinstance(panel, Table):
+        return 6 + 2 * len(panel.rows) + 2 * bool(panel.note)
+    if isinstance(panel, Working):
+        return 4 + 6 * len(panel.steps) * (not panel.folded)
+    return 9 if isinstance(panel, (Shares, Prose)) else 23
+
+
+def _two_columns(panels: Sequence[Panel]) -> list[Sequence[Panel]]:
+    """CSS columns would balance them too, but at 10 ms of layout for every frame of a drag."""
+    heights = [_height(panel) for panel in panels]
+    split = min(range(1, len(panels) + 1), key=lambda at: abs(sum(heights[:at]) - sum(heights[at:])), default=0)
+    return [panels[:split], panels[split:]]
+
+
 def regions(outcome: Outcome, screen: Screen, data_entry: str, messages: Sequence[str]) -> dict[str, str]:
     ask, report, writer = outcome.ask, outcome.report, Writer()
     example = ask.state.get("example", "")
@@ -95,5 +111,8 @@ def regions(outcome: Outcome, screen: Screen, data_entry: str, messages: Sequenc
         "notices": "".join(f'<p class="notice">{escape(notice)}</p>' for notice in report.notices),
         "hero": writer.panel(report.panels[0], screen.hero),
         "side": "".join([writer.panel(panel, screen.side) for panel in report.panels[1:fold]]),
-        "more": "".join([writer.panel(panel, screen.more) for panel in report.panels[fold:]]),
+        "more": "".join(
+            f"<div>{''.join([writer.panel(panel, screen.more) for panel in column])}</div>"
+            for column in _two_columns(report.panels[fold:])
+        ),
     }

@@ -15,7 +15,7 @@ from modules.charts.svg import role_css
 from modules.experiment.registry import Registry
 from modules.page.events import Event
 from modules.page.explorer import Explorer
-from modules.server.middleware import CacheHeaders, SocketGuard
+from modules.server.middleware import Caching, SocketGuard
 from modules.server.shiny_internals import QuietApp
 from modules.server.uploads import Uploads
 from modules.server.visit import Visit
@@ -58,8 +58,8 @@ def create_app(www: Path) -> App:
         Route("/health", _health),
         Route("/session/{session}/file", Uploads(visits).receive, methods=["POST"]),
     ]
-    app.starlette_app.add_middleware(CacheHeaders)
-    app.starlette_app.add_middleware(GZipMiddleware, compresslevel=4)
+    app.starlette_app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.starlette_app.add_middleware(Caching)
     app.starlette_app.add_middleware(SocketGuard)
     _prepare_process()
     return app

@@ -2,13 +2,15 @@
 
 import asyncio
 import contextlib
+import copy
 
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketDisconnect
 
 MOST_MESSAGE_BYTES = 1_000_000
 _MOST_UNSENT = 32
+_MOST_KEPT = 48
 
 
 class SocketGuard:
@@ -52,19 +54,35 @@ class SocketGuard:
         return None
 
 
-class CacheHeaders:
-    """Everything under lib/ has a version or a content hash in its path."""
+class Caching:
+    """Everything under lib/ has a version or a content hash in its path, so it never changes.
+
+    Browsers may keep it, and so do we: compressing it afresh for each student would slow a class's arrival.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
+        self._kept: dict[tuple[str, bool], list[Message]] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                lasting = "/lib/" in scope["path"] and message["status"] == 200
-                headers = MutableHeaders(scope=message)
-                headers["Cache-Control"] = "public, max-age=31536000, immutable" if lasting else "no-cache"
-                headers["Referrer-Policy"] = "strict-origin"  # A link may hold data.
-            await send(message)
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        lasting = scope["method"] == "GET" and "/lib/" in scope["path"]
+        key = scope["path"], "gzip" in Headers(scope=scope).get("accept-encoding", "")
+        messages = self._kept.get(key, []) if lasting else []
 
-        await self.app(scope, receive, with_headers if scope["type"] == "http" else send)
+        async def collect(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers, lasts = MutableHeaders(scope=message), lasting and message["status"] == 200
+                headers["Cache-Control"] = "public, max-age=31536000, immutable" if lasts else "no-cache"
+                headers["Referrer-Policy"] = "strict-origin"  # A link may hold data.
+            messages.append(message)
+
+        if not messages:
+            await self.app(scope, receive, collect)
+            complete = len(messages) > 1 and messages[0]["status"] == 200 and not messages[-1].get("more_body")
+            if lasting and complete and len(self._kept) < _MOST_KEPT:
+                self._kept[key] = messages
+        for message in messages:
+            await send(copy.deepcopy(message))  # Outer layers may add to it.
+        return None
