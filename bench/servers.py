@@ -74,6 +74,14 @@ class Server:
         return self._log.read()
 
     @property
+    def listening_on(self) -> set[str]:
+        return {each.laddr.ip for each in self._process.net_connections() if each.status == psutil.CONN_LISTEN}
+
+    @property
+    def connections(self) -> int:
+        return sum(each.status == psutil.CONN_ESTABLISHED for each in self._process.net_connections())
+
+    @property
     def cpu_seconds(self) -> float:
         return float(sum(self._process.cpu_times()[:2]))
 

@@ -78,3 +78,7 @@ def main() -> None:
     )
     with contextlib.suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
+
+
+if __name__ == "__main__":
+    main()

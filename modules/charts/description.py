@@ -39,7 +39,7 @@ def ticks(axis: Axis, room: float, *, upright: bool = False) -> Ticks:
         return axis.named
     if axis.log:
         powers = range(math.ceil(math.log10(axis.lower)), math.floor(math.log10(axis.upper)) + 1)
-        return tuple((10.0**p, significant(10.0**p)) for p in powers[:: 1 + int(len(powers) * 5 / room)])
+        return tuple((10.0**p, f"{10**p:,}" if p < 5 else f"1e{p}") for p in powers[:: 1 + int(len(powers) * 4 / room)])
     span, size = axis.upper - axis.lower, max(abs(axis.lower), abs(axis.upper))
     digits = min(16, 3 + math.ceil(math.log10(size / span)))
     for bins in range(max(3, min(8, int(room / (2.6 if upright else 3.4)))), 0, -1):

@@ -26,4 +26,6 @@ def _number(value: float) -> str:
 def formula(latex: str, values: Mapping[str, float]) -> str:
     parts = _template(latex)[:]
     parts[1::2] = [_number(values[name]) for name in parts[1::2]]
-    return f'<div class="formula">{"".join(parts)}</div>'
+    # With long numbers it may scroll, and then the keyboard must be able to reach it.
+    reachable = ' tabindex="0"' * any(len(part) > len("<mn>1234567</mn>") for part in parts[1::2])
+    return f'<div class="formula"{reachable}>{"".join(parts)}</div>'

@@ -1,0 +1,94 @@
+"""A person at the page, as the browser tests see one."""
+
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+from bench.page import IDLE
+
+
+class Reader:
+    def __init__(self, browser, size=(1366, 768), **options):
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self.context.set_default_timeout(15_000)
+        self.page, self.errors = self.context.new_page(), []
+        #: For tests that cut the connection on purpose.
+        self.expect_network_errors = False
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        self.page.on("request", lambda r: "//127.0.0.1:" not in r.url and self.errors.append(f"Asked for {r.url}"))
+
+    def close(self):
+        failed = self.page.locator("#page-error").count()
+        self.context.close()
+        assert not failed
+        assert [e for e in self.errors if not (self.expect_network_errors and ("WebSocket" in e or "net::" in e))] == []
+
+    def settle(self):
+        self.page.wait_for_selector(IDLE)
+        return self
+
+    def go(self, url):
+        self.page.goto(url)
+        return self.settle()
+
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    def box(self, name):
+        return self.page.locator(f":is([type=text], textarea)[name={name}]")
+
+    def slider(self, name):
+        return self.page.locator(f"[type=range][name={name}]")
+
+    def type(self, **entries):
+        for name, text in entries.items():
+            self.box(name).fill(str(text))
+            self.box(name).blur()
+            self.settle()
+        return self
+
+    def choose(self, **choices):
+        for name, value in choices.items():
+            if self.page.locator(f"select[name={name}]").count():
+                self.page.select_option(f"select[name={name}]", value)
+            else:
+                self.page.locator(f'[name={name}][value="{value}"]').click()
+            self.settle()
+        return self
+
+    def press(self, *labels):
+        for label in labels:
+            self.page.get_by_role("button", name=label, exact=True).click()
+            self.settle()
+        return self
+
+    def upload(self, content, name="data.csv"):
+        self.page.set_input_files("[type=file]", {"name": name, "mimeType": "text/csv", "buffer": content})
+        return self.settle()
+
+    def download(self, *labels):
+        with self.page.expect_download() as download:
+            self.press(*labels)
+        return Path(download.value.path()).read_bytes()
+
+    def __getitem__(self, name):
+        value = self.page.locator(f'data[data-name="{name}"]').get_attribute("value")
+        return None if value is None else float(value)
+
+    def wait_for(self, name, value):
+        self.page.wait_for_function(f'document.querySelector(`[data-name="{name}"]`)?.value == {value}')
+        return self
+
+    def text(self, selector="main"):
+        return self.page.locator(selector).inner_text()
+
+    @property
+    def alerts(self):
+        return " ".join(self.page.get_by_role("alert").all_inner_texts())
+
+    @property
+    def link(self):
+        """The address bar's parameters, once its pacing has caught up."""
+        self.page.wait_for_timeout(400)
+        return dict(parse_qsl(urlsplit(self.page.url).query, keep_blank_values=True))
