@@ -5,11 +5,11 @@ import statistics
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import accumulate
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
-from bayes_core.autoregression import autoregressive_data
 from bench.chromium import QUIET, find_chromium
 from bench.relay import Relay
 from bench.servers import BASELINE, Server
@@ -103,9 +103,8 @@ def _ends_on_last_value(browser: Browser, server: Server, link: str, slider: str
 
 def _cases() -> Iterator[tuple[str, str, str, str]]:
     """A name, a link, the slider to move, and which of the baseline's tabs to compare with."""
-    series = ",".join(
-        f"{value:.2f}" for value in (autoregressive_data(0.6, 300, random.randrange(999)).values).tolist()
-    )  # type: ignore[union-attr]
+    levels = accumulate((random.gauss() for _ in range(300)), lambda last, shock: 0.6 * last + shock)
+    series = ",".join(f"{level:.2f}" for level in levels)
     size = random.randrange(10**8, 10**9)
     yield "Beta-Bernoulli", "?tab=beta-bernoulli", "alpha", "beta"
     yield "Beta-Bernoulli, n near 10⁹", f"?trials={size}&successes={size // 3}&future=10000", "successes", "beta"
