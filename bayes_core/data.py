@@ -50,7 +50,7 @@ class Data:
     def successes(self) -> int:
         """The number of ones in 0/1 data."""
         count = round(self.n * self.mean)
-        whole = 0 <= count <= self.n and math.isclose(count, self.n * self.mean, rel_tol=1e-12)
+        whole = 0 <= count <= self.n and math.isclose(count, self.n * self.mean, abs_tol=1e-9 + 1e-14 * self.n)
         binary = self.values is None or bool(((self.values == 0) | (self.values == 1)).all())
         require(whole and binary, "Observations must each be 0 or 1.")
         return count
@@ -60,6 +60,18 @@ class Data:
         """The sum of squared deviations from the mean."""
         require(self.n < 2 or self.sd is not None, "This needs the sample sd as well as the mean.")
         return (self.n - 1) * (self.sd or 0.0) ** 2 if self.n else 0.0
+
+    def pooled(self, values: Floats, sign: int = 1) -> "Data":
+        """The summary with these values added, or with `sign` = −1 taken out."""
+        n = self.n + sign * len(values)
+        if n == 0 or len(values) == 0:
+            return self if n else Data(0)
+        offsets = values - self.mean
+        shift = sign * float(offsets.sum()) / n
+        if n < 2 or (self.sd is None and self.n > 1):
+            return Data(n, self.mean + shift)
+        squares = self.squares + sign * float((offsets**2).sum()) - n * shift**2
+        return Data(n, self.mean + shift, math.sqrt(max(0.0, squares) / (n - 1)))
 
 
 Observations = Data | Sequence[float] | Floats

@@ -29,8 +29,8 @@ class History:
             sizes, means, squares = np.ones(data.n), data.values, np.zeros(data.n)
         else:
             latest = np.empty(0) if latest is None else latest
-            left = data.n - len(latest)
-            rest = Data(left, (data.n * data.mean - latest.sum()) / left) if left and len(latest) else data
+            rest = data.pooled(latest, sign=-1)
+            left = rest.n
             sizes = np.diff(spread_counts(left, MOST_INVENTED, 300), prepend=0)
             means, squares = belief.split_summary(rest, sizes, seed) if left else (sizes, sizes)
             sizes, means = np.append(sizes, np.ones(len(latest))), np.append(means, latest)

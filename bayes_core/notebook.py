@@ -10,6 +10,7 @@ def figure(link: str, data: Observations | None = None, chart: str | None = None
     """The first chart of the page that this link opens, or the one named, on its own data or on `data`."""
     put_application_on_path()
     from modules.charts.figure import to_figure
+    from modules.export.figures import captioned
     from modules.state.links import from_link
     from modules.state.resolve import resolve
 
@@ -20,4 +21,4 @@ def figure(link: str, data: Observations | None = None, chart: str | None = None
     charts = outcome.report.charts
     if (key := chart or next(iter(charts), "")) not in charts:
         raise ValueError(f"This view has no such chart. It has: {', '.join(charts) or 'none'}.")
-    return to_figure(charts[key])
+    return to_figure(captioned(charts[key], outcome))

@@ -91,7 +91,7 @@ def _number(text: str, *, whole: bool) -> float:
         return math.inf
     if fraction := re.fullmatch(r"(-?[0-9]{1,15})/([1-9][0-9]{0,14})", text):
         return int(fraction[1]) / int(fraction[2])
-    from_point, from_comma = readings(text[:400].removesuffix(",")) if len(text) <= 400 else (None, None)
+    from_point, from_comma = readings(text.removesuffix(","))
     if from_point is not None and from_comma not in (None, from_point) and "," in text and not whole:
         raise ValueError(f"{quote(text)} could mean {from_comma:g} or {from_point:g}. Type one of those.")
     if whole and from_point is not None and from_comma not in (None, from_point) and "." in text:

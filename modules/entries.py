@@ -8,6 +8,9 @@ from modules.controls import Button, Changes, Choice, Control, Field, Note, Slid
 from modules.formatting import entry
 from modules.reading.result import quote
 
+#: A computed value is kept in full, but its box shows only what can be read.
+_LONGEST_SHOWN = 14
+
 
 @dataclass(frozen=True)
 class Form:
@@ -62,6 +65,9 @@ class Entries:
             value = field.default if text is None else field.parse(text)
         except ValueError as problem:
             self.errors[field.name], value = str(problem), field.default
+        else:
+            if len(text or "") > _LONGEST_SHOWN:
+                self.shown[field.name] = entry(value, 8)
         self.values[field.name] = value
         return value
 
@@ -95,6 +101,8 @@ class Entries:
         except Undefined:
             written = None
         if form is None or written is None:
+            if form and not stored.errors:
+                self.add(Note("form-note", "This prior cannot be written in that form.", fields[0].section))
             return [self.number(field) for field in fields]
         names = [field.name for field in form.fields]
         typed = [self.number(replace(field, default=value)) for field, value in zip(form.fields, written, strict=True)]

@@ -19,6 +19,8 @@ def significant(x: float, digits: int = 4) -> str:
     if not 1e-4 <= abs(x) < 1e12:
         return _typeset(f"{x:.{digits - 1}e}")
     text = f"{x:,.{max(0, digits - 1 - math.floor(math.log10(abs(x))))}f}"
+    if x < 1 == float(text.replace(",", "")):
+        return near_one(x, 1 - x) if 1 - x > 1e-15 else "1"
     return _typeset(text.rstrip("0").rstrip(".") if "." in text else text)
 
 
@@ -29,7 +31,7 @@ def near_one(x: float, gap: float) -> str:
 
 def with_spread(x: float, spread: float) -> str:
     """x to about a hundredth of the spread, and never rounded to a false 0 or 1."""
-    if not 0 < spread < math.inf or not math.isfinite(x):
+    if not 0 < spread < math.inf or not math.isfinite(x) or x == 1:
         return significant(x, 10)
     decimals = 2 - math.floor(math.log10(2.5 * spread))
     if x == 0 or abs(x) >= 1e12 or (abs(x) < 1e-4 and decimals > 5):

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bayes_core import Belief, Data, Distribution
 from modules.charts.description import Ticks
@@ -76,6 +76,8 @@ class Model(ABC, Generic[B]):
     prior_fields: tuple[Field, ...]
     #: The number of observations in a summary or a simulation.
     size: Field
+    #: What one observation may be, as a student's answer.
+    observation = Field("answer", "", 0)
     #: How far ahead one can predict; None if only one step.
     future: Field | None
     presets: Mapping[str, Changes]
@@ -118,6 +120,10 @@ class Model(ABC, Generic[B]):
     @abstractmethod
     def outcome_axis(self, future: int) -> tuple[str, Ticks | None]:
         """What a forecast of `future` observations is of, and names for its values if they have any."""
+
+    def inherited(self, other: "Model[Any]", state: Mapping[str, str]) -> dict[str, str]:
+        """Settings to take over from another model of this tab, when the reader first switches from it."""
+        return {}
 
     def problem(self, prior: B, data: Data) -> str:
         """Why these data cannot be used, if they cannot."""

@@ -40,7 +40,7 @@ export class Connection {
 
   #open() {
     const unanswered = this.#sent ? [this.#sent] : [];
-    this.#queue = [this.page.opening(), ...[...unanswered, ...this.#queue].filter((event) => !event.opening)];
+    this.#queue = [...this.page.opening(), ...[...unanswered, ...this.#queue].filter((e) => !e.opening && !e.restore)];
     [this.#sent, this.#ready, this.#waitingSince] = [null, true, 0];
     this.#next();
   }

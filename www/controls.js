@@ -39,7 +39,7 @@ export function bindControls(send) {
     const { timer, text } = typing.get(name);
     clearTimeout(timer);
     typing.delete(name);
-    if (text.length > LONGEST_TEXT) send({ file: new File([text], "Pasted text") });
+    if (text.length > LONGEST_TEXT) send({ file: new File([text], "Pasted text"), pasted: true });
     else send({ changes: { [name]: text } });
   }
 

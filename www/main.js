@@ -12,7 +12,7 @@ const STATUS = { reconnecting: "Reconnecting… Your settings and data are kept.
 let state = stateBeforeReload();
 let shown = {};
 let link = location.search;
-let file;
+const uploads = {};
 let sizes;
 let showRoom = location.hash === "#room";
 
@@ -35,7 +35,8 @@ function opening() {
   const kept = code && stored(`experiment:${code}`);
   const experiment = kept ? { do: "resume", ...kept } : { key: browserKey() };
   sizes = measure();
-  return { opening: true, link, state, file, sizes, experiment, base: location.origin + location.pathname };
+  const files = Object.entries(uploads).map(([tab, { file, pasted }]) => ({ restore: tab, file, pasted }));
+  return [...files, { opening: true, link, state, sizes, experiment, base: location.origin + location.pathname }];
 }
 
 function patched(old, changes) {
@@ -75,12 +76,12 @@ function receive(reply, event) {
   if (reply.forget) store(`experiment:${reply.forget}`, null);
   if (reply.keep && event?.experiment?.do === "start") byId("classes").togglePopover(false);
   if (reply.link) setAddress((link = reply.link), state);
-  if (reply.accepted) file = event.file;
+  if (reply.accepted) uploads[state.tab] = event;
   if (reply.download) save(reply.download);
   if (reply.shared) byId("shared").innerHTML = reply.shared;
   if (reply.copy) copyShared();
   if (showRoom && byId("welcome").firstChild) showRoom = byId("room").showPopover();
-  if (event && !event.drag && !event.export && (event.opening || !event.sizes)) refit();
+  if (reply.page && event && !event.drag && (event.opening || !event.sizes)) refit();
 }
 
 function status(name) {

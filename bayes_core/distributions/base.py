@@ -91,7 +91,7 @@ class Distribution(ABC):
         return list(self.quantile(np.array([0.001, 0.25, 0.5, 0.75, 0.999])).tolist())
 
     def log_density(self, x: Numbers) -> Numbers:
-        return _apply(self._log_density, x)
+        return _apply(lambda points: np.where(np.isinf(points), -np.inf, self._log_density(points)), x)
 
     def density(self, x: Numbers) -> Numbers:
         """The density at x, or the probability of x if the distribution is discrete."""

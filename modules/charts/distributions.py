@@ -11,7 +11,7 @@ from bayes_core.distributions import Floats
 from modules.charts.description import Axis, Blank, Chart, Mark, Ticks, level, rule
 from modules.charts.frames import Frames, drawable
 
-_MOST_BARS = 36
+_MOST_BARS = 24
 _STEPS = np.linspace(0, 1, 111)
 _NEAR_EDGES = np.array([2e-4, 1e-3, 3e-3, 0.997, 0.999, 0.9998])
 
@@ -28,7 +28,8 @@ def extent(distribution: Distribution) -> Interval:
     """The range that shows a distribution's shape; long tails may leave it."""
     low, first, median, third, high = (max(-1e100, min(1e100, x)) for x in distribution.landmarks)
     if math.isinf(distribution.support.upper):
-        return Interval(max(low, median - 4 * (third - first)), min(high, median + 4 * (third - first)))
+        reach = 4 * max(third - first, distribution.discrete)
+        return Interval(max(low, median - reach), min(high, median + reach))
     return Interval(low, high)
 
 
@@ -82,9 +83,13 @@ def _density_marks(curve: Curve, x: Axis, shade: Sequence[Interval]) -> tuple[li
 
 def _pointing(curve: Curve, x: Axis) -> str:
     """The label, with an arrow if the curve's bulk is out of the frame."""
-    lower, upper = extent(curve.distribution)
+    distribution = curve.distribution
+    lower, upper = extent(distribution)
     if curve.label and (upper < x.lower or lower > x.upper):
-        return f"← {curve.label}" if upper < x.lower else f"{curve.label} →"
+        edge = x.lower if upper < x.lower else x.upper
+        # A flat curve has no bulk elsewhere to point to.
+        if distribution.discrete or distribution.density(edge) <= distribution.density(distribution.median) / 2:
+            return f"← {curve.label}" if upper < x.lower else f"{curve.label} →"
     return curve.label
 
 

@@ -115,7 +115,7 @@ def place_labels(chart: Chart, size: Size) -> list[Label]:
     at_x = np.minimum(np.maximum(ideal_x, half + 0.2), size.width - half)
     at_y = np.minimum(np.maximum(ideal_y, tall + 0.25), size.height - tall + 0.5)
     crossed = _crossings(all_x, all_y, size, (at_x - half, at_x + half, at_y - tall + 0.1, at_y + tall))
-    costs = _PLACE_COST - 1.3 * nearest - y / (y.max(axis=1, keepdims=True) + 1) + 3 * np.sqrt(crossed)
+    costs = _PLACE_COST - 1.3 * nearest - 2.2 * y / (y.max(axis=1, keepdims=True) + 1) + 3 * np.sqrt(crossed)
     costs += 0.1 * np.abs(at_x - ideal_x) + np.abs(at_y - ideal_y)
 
     placed: list[_Box] = []

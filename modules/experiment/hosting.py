@@ -34,16 +34,19 @@ class Hosting:
             event = event.model_copy(update={"changes": {"class": running.code, "example": None, "step": None}})
         if earlier and not running:
             # The answers stay on the page as typed values.
-            values = earlier.experiment.round.data.values
-            changes: dict[str, str | None] = {"class": None}
-            if values is not None and len(values) and explorer.state["tab"] == earlier.experiment.tab:
-                changes |= {**dict.fromkeys(CHOICES), "source": "values", "data": values_text(values)}
+            answered = [each.data for each in earlier.experiment.rounds if each.data.n]
+            changes: dict[str, str | None] = {"tab": earlier.experiment.tab, "class": None}
+            if answered and (values := answered[-1].values) is not None:
+                changes |= {**dict.fromkeys(CHOICES), "source": "values", "data": values_text(values), "example": None}
             event, extra["forget"] = event.model_copy(update={"changes": changes}), earlier.code
         if running and not event.drag:
             copy = running.experiment.model_dump(mode="json")
             extra["keep"] = {"code": running.code, "secret": running.secret, "experiment": copy}
-        if running and action == "download":
-            extra |= download_reply(answers_csv(running.experiment))
+        if action == "download" and (experiment := running.experiment if running else lecturer.ended):
+            extra |= download_reply(answers_csv(experiment))
+        if running and event.press.startswith("example:") and explorer.state["tab"] == running.experiment.tab:
+            lecturer.problem = "This tab’s data are the class’s answers. End the experiment to open an example here."
+            event = event.model_copy(update={"press": ""})
         explorer.supplied = lecturer.supplied
         return event, extra
 
@@ -67,9 +70,11 @@ class Hosting:
         running, problem = self._lecturer.running, self._lecturer.problem
         if running is None:
             form = panel.start_form(outcomes=model_of(explorer.state).kind == "outcomes", problem=problem)
-            return {"class-start": form, "class-panel": alert("class", self._message), "class-invitation": ""}
+            after = panel.ENDED * bool(self._lecturer.ended) + alert("class", self._message)
+            return {"class-start": form, "class-panel": after, "class-invitation": "", "class-banner": ""}
         return {
             "class-start": "<p>An experiment is running. Its controls are beside the chart.</p>",
             "class-panel": panel.control_panel(running, base, problem),
             "class-invitation": panel.invitation(running, base),
+            "class-banner": panel.banner(running.experiment) * (explorer.state["tab"] == running.experiment.tab),
         }

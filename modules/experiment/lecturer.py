@@ -7,7 +7,6 @@ from typing import Any
 from pydantic import ValidationError
 
 from bayes_core import Data
-from modules.controls import Field
 from modules.experiment.record import MOST_ROUNDS, Experiment, Refused, Round
 from modules.experiment.registry import Registry, Running, Wake
 from modules.export.tables import Download, csv_file
@@ -21,15 +20,18 @@ def _from_form(request: Mapping[str, object], model: Model[Any]) -> Experiment:
     for name, label in (("low", "Lowest"), ("high", "Highest")):
         if text := str(request.get(name, "")).strip():
             try:
-                given[name] = Field(name, label, 0).parse(text)
+                given[name] = model.observation.parse(text)
             except ValueError as problem:
                 raise Refused(f"{label} plausible value: {problem}") from None
-    experiment = Experiment.model_validate({**given, "tab": model.tab.key, "outcomes": model.kind == "outcomes"})
+    limits = {name: getattr(model.observation, name) for name in ("low", "high", "whole")}
+    experiment = Experiment.model_validate(
+        {**limits, **given, "tab": model.tab.key, "outcomes": model.kind == "outcomes"}
+    )
     if experiment.low >= experiment.high:
         raise Refused("The highest plausible value must be above the lowest.")
     if experiment.success == experiment.failure:
         raise Refused("The two buttons need different names.")
-    experiment.round.hidden = bool(request.get("hidden"))
+    experiment.hide_rounds = experiment.round.hidden = bool(request.get("hidden"))
     return experiment
 
 
@@ -39,6 +41,8 @@ class Lecturer:
     def __init__(self, registry: Registry, wake: Wake) -> None:
         self._registry, self._wake = registry, wake
         self.running: Running | None = None
+        #: Kept so that its answers can still be downloaded.
+        self.ended: Experiment | None = None
         self.problem = ""
 
     @property
@@ -56,7 +60,7 @@ class Lecturer:
                 self._take(str(request.get("secret")), Experiment.model_validate(request.get("experiment")))
             elif action == "start" and self.running is None:
                 self._take(secrets.token_urlsafe(32), _from_form(request, model))
-            elif action and self.running is None:
+            elif action and self.running is None and not (action == "download" and self.ended):
                 raise Refused("Only the browser that started an experiment can control it.")
             elif action and self.running:
                 if self._registry.find(self.running.code) is not self.running:  # It expired while this page stood open.
@@ -81,7 +85,7 @@ class Lecturer:
             if len(experiment.rounds) == MOST_ROUNDS:
                 raise Refused(f"An experiment has at most {MOST_ROUNDS} rounds. End it and start another.")
             experiment.round.open = False
-            experiment.rounds.append(Round(hidden=experiment.round.hidden))
+            experiment.rounds.append(Round(hidden=experiment.round.hidden or experiment.hide_rounds))
         elif action == "strike" and value in experiment.round.answers:
             experiment.round.struck.add(value)
         elif action == "restore":
@@ -89,7 +93,7 @@ class Lecturer:
         elif action == "end":
             self._registry.end(running.code)
             self._registry.unwatch(self._wake)
-            self.running = None
+            self.running, self.ended = None, experiment
         self._registry.changed(running.code, for_students=True)
 
 

@@ -61,6 +61,16 @@ def _answers(experiment: Experiment) -> str:
     )
 
 
+ENDED = f'<p class="note">The experiment has ended.</p>{_action("download", "Download answers")}'
+
+
+def banner(experiment: Experiment) -> str:
+    key = f" “{experiment.success}” counts as a success." * (experiment.outcomes and experiment.success != "Success")
+    hidden = " The answers are hidden, so this is the prior alone." * experiment.round.hidden
+    question = escape(experiment.question or "Class experiment.")
+    return f'<section class="story"><p><b>{question}</b>{escape(key)}{hidden}</p></section>'
+
+
 def invitation(running: Running, base: str) -> str:
     link = f"{base}?join={running.code}"
     return (
@@ -90,7 +100,7 @@ def control_panel(running: Running, base: str, problem: str) -> str:
         _action("end", "End experiment"),
     ]
     return (
-        f'<p class="question">{escape(experiment.question)}</p><div class="joining">'
+        '<div class="joining">'
         f'<button type="button" popovertarget="invitation" aria-label="Enlarge the QR code">{qr_svg(link)}</button>'
         f'<div><p class="code">{running.code}</p><a data-join href="{escape(link)}" target="_blank">'
         f"{escape(link.partition('://')[2])}</a></div></div>"

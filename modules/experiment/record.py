@@ -53,6 +53,9 @@ class Experiment(BaseModel):
     failure: Label = "Failure"
     low: Value = -1e15
     high: Value = 1e15
+    whole: bool = False
+    #: Whether each new round starts hidden.
+    hide_rounds: bool = False
     rounds: list[Round] = Field(default_factory=lambda: [Round()], min_length=1, max_length=MOST_ROUNDS)
 
     @model_validator(mode="after")

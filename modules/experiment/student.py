@@ -42,11 +42,7 @@ class Student:
         voter, experiment = voter_for(self._code, self._key), running.experiment
         if request.get("do") == "answer":
             try:
-                field = (
-                    Field("answer", "", 0, 0, 1, whole=True)
-                    if experiment.outcomes
-                    else Field("answer", "", 0, experiment.low, experiment.high)
-                )
+                field = Field("answer", "", 0, experiment.low, experiment.high, whole=experiment.whole)
                 experiment.answer(voter, int(str(request.get("round"))), field.parse(str(request.get("answer", ""))))
                 self._registry.changed(self._code, for_students=False)
             except ValueError as error:

@@ -45,6 +45,8 @@ def python_script(outcome: Outcome, report: Report) -> str:
     body = "\n".join(lines)
     words = set(re.findall(r"\w+", re.sub(r"'.*?'|\".*?\"", "", body)))
     imports.insert(0, f"from bayes_core import {', '.join(name for name in bayes_core.__all__ if name in words)}")
+    if (belief := type(scenario.prior)).__name__ not in bayes_core.__all__:
+        imports.insert(1, f"from {belief.__module__} import {belief.__name__}")
     imports[:0] = ["import numpy as np"] * ("np" in words)
     imports[:0] = [f"from math import {name}" for name in ("exp", "inf") if name in words]
     return "\n".join([*imports, "", body, ""])

@@ -10,6 +10,7 @@ from modules.state.links import MOST_PARAMETERS
 
 #: The browser sends longer text as a file.
 LONGEST_TEXT = 200_000
+MOST_ENTRIES = 3 * MOST_PARAMETERS
 
 Name = Annotated[str, Field(max_length=300)]
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
@@ -23,7 +24,7 @@ class Event(BaseModel):
     #: The first event of a connection: it brings the state, or else the link.
     opening: bool = False
     link: Text = ""
-    state: dict[Name, Text] = Field(default_factory=dict, max_length=3 * MOST_PARAMETERS)
+    state: dict[Name, Text] = Field(default_factory=dict, max_length=MOST_ENTRIES)
     base: Annotated[str, Field(max_length=2000)] = ""
     sizes: tuple[tuple[Ems, Ems], tuple[Ems, Ems], tuple[Ems, Ems]] | None = None
     changes: dict[Name, Text | None] = Field(default_factory=dict, max_length=10)
@@ -33,6 +34,9 @@ class Event(BaseModel):
     chart: Name = ""
     upload: Name = ""
     size: int = 0
+    pasted: bool = False
+    #: The tab whose file is being sent again after a lost connection.
+    restore: Name = ""
     #: Left for the class experiment to read.
     experiment: dict[str, object] = Field(default_factory=dict)
 

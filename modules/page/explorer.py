@@ -13,7 +13,7 @@ from modules.charts.frames import Frames, Hold
 from modules.controls import Button, Field, Slider
 from modules.entries import changed
 from modules.page.data_entry import data_entry
-from modules.page.events import Event
+from modules.page.events import MOST_ENTRIES, Event
 from modules.page.regions import Screen, regions
 from modules.page.sharing import share
 from modules.page.widgets import alert
@@ -23,6 +23,8 @@ from modules.state.dataset import File, Reader
 from modules.state.resolve import Outcome, model_of, resolve
 
 Reply = dict[str, object]
+#: The whole state must fit in one message after a reconnection.
+_MOST_CHARACTERS = 600_000
 
 
 def difference(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str | None]:
@@ -62,63 +64,76 @@ class Explorer:
 
     def handle(self, event: Event) -> Reply:
         started = time.thread_time()
-        reply: Reply = {}
         self._screen, self.base = event.screen or self._screen, event.base or self.base
+        if event.restore:
+            if file := self._take_file(event):
+                self.reader.files[model_of({"tab": event.restore}).tab.key] = file
+            return {}
+        if self.outcome and event.export:
+            return share(event.export, event.chart, self.outcome, self.base)
+        reply: Reply = {"accepted": self._accept(event)} if event.upload else {}
+        hold: Hold = "fit" if event.upload else "drag"
         if event.opening:
             self.state, self._messages = (event.state, []) if event.state else links.from_link(event.link)
-            self.state.setdefault("tab", model_of(self.state).tab.key)
-            if event.upload and self.incoming is not None:
-                self.reader.file, self.incoming = File(event.upload, self.incoming), None
-            self.outcome = self._resolve("fit")
-        elif self.outcome and event.export:
-            return share(event.export, event.chart, self.outcome, self.base)
-        elif event.upload:
-            reply["accepted"] = self._accept(event.upload, event.size)
-        hold: Hold = "fit"
-        if self.outcome and (event.changes or event.press):
-            self._messages, self._upload_problem = [], ""
-            pressed = self.outcome.ask.controls.get(event.press)
-            stepping = isinstance(pressed, Button) and pressed.section == "question" and not pressed.undoable
-            hold = "drag" if event.drag or stepping else "fit"
-            self.state = (
-                edits.press(self.outcome, event.press) if event.press else edits.edit(self.outcome, event.changes)
-            )
-        elif not event.opening and not event.upload:
-            hold = "drag"
-        if not event.opening or event.changes or self.outcome is None:
-            self.outcome = self._resolve(hold, next(iter(event.changes), "") if event.drag else "")
+            self.state["tab"] = model_of(self.state).tab.key
+        elif self.outcome and (event.changes or event.press):
+            hold = self._edit(self.outcome, event)
+        self.outcome = self._resolve(hold if self.outcome else "fit", next(iter(event.changes), "") * event.drag)
         reply |= self._render(self.outcome)
         self.seconds = time.thread_time() - started
         return reply
 
+    def _edit(self, last: Outcome, event: Event) -> Hold:
+        self._messages, self._upload_problem = [], ""
+        state = edits.press(last, event.press) if event.press else edits.edit(last, event.changes)
+        if len(state) > MOST_ENTRIES or sum(map(len, state.values())) > _MOST_CHARACTERS:
+            self._messages = ["The page cannot hold any more text. Clear some values, or put them in a file."]
+        else:
+            self.state = state
+        pressed = last.ask.controls.get(event.press)
+        stepping = isinstance(pressed, Button) and pressed.section == "question" and not pressed.undoable
+        return "drag" if event.drag or stepping else "fit"
+
     def blank(self, message: str) -> Reply:
         """Take the results off the page, so that none passes for current."""
+        reply: Reply = {}
+        shown: dict[str, str | None] = {}
+        if self.outcome is None or not self._sent["regions"]:  # There must be controls to carry on from.
+            self.state = {"tab": model_of(self.state).tab.key}
+            self.outcome = resolve(self.state)
+            reply, shown = self._render(self.outcome), dict(self._sent["regions"])
+            del reply["link"]
         cleared = {"answer": alert("page", message), "notices": "", "hero": "", "side": "", "more": ""}
         self._sent["regions"] = self._sent["regions"] | cleared
-        # Something valid must remain for the next edit, or Reset, to start from.
-        self.outcome = self.outcome or resolve({"tab": model_of(self.state).tab.key})
-        return {"regions": cleared}
+        return reply | {"regions": shown | cleared}
 
-    def _accept(self, name: str, size: int) -> bool:
+    def _take_file(self, event: Event) -> File | None:
         content, self.incoming = self.incoming, None
         if content is None:
+            return None
+        return File(event.upload, content.decode(errors="replace") if event.pasted else content)
+
+    def _accept(self, event: Event) -> bool:
+        file = self._take_file(event)
+        if file is None:
             problem = (
                 TOO_LARGE
-                if size > MOST_BYTES
+                if event.size > MOST_BYTES
                 else "It did not arrive. The server may be full, or take only smaller files."
             )
         else:
             state = changed(self.state, {**dict.fromkeys([*CHOICES, "example", "step"]), "source": "file"})
-            reading = self.reader.read(content, model_of(state).kind, state)
+            reading = self.reader.read(file.content, model_of(state).kind, state)
             # A problem that one of the choosers can solve is no reason to turn the file away.
             solvable = any(not offer.chosen for offer in reading.offers.values()) or any(
                 len(reading.offers[name].options) > 1 for name in ("sheet", "column") if name in reading.offers
             )
             if not reading.problem or solvable:
-                self.state, self.reader.file, self._upload_problem = state, File(name, content), ""
+                self.state, self.reader.files[state["tab"]], self._upload_problem = state, file, ""
                 return True
             problem = reading.problem
-        self._upload_problem = f"{name} was not used. {problem}"
+            self.reader.forget()
+        self._upload_problem = f"{event.upload} was not used. {problem}"
         return False
 
     def _resolve(self, hold: Hold, dragged: str = "") -> Outcome:
@@ -148,7 +163,7 @@ class Explorer:
                 outcome.ask.controls[name] = replace(control, slider=old.slider)
 
     def _render(self, outcome: Outcome) -> Reply:
-        file_name = self.reader.file.name if self.reader.file else ""
+        file_name = self.reader.files.get(self.state["tab"], File("", "")).name
         entry = data_entry(outcome, file_name, self._upload_problem)
         now = {
             "state": self.state,

@@ -64,7 +64,7 @@ def _section(ask: Entries, section: Section) -> str:
 def _story(key: str) -> str:
     example = EXAMPLES[key][1]
     return (
-        f'<section class="story"><p><b>{escape(example.title)}.</b> {escape(example.story)} '
+        f'<section class="story"><p><b>{escape(example.title)}.</b> <span>{escape(example.story)}</span> '
         f"<em>{escape(example.question)}</em> <small>Source: {escape(example.source)}</small></p>"
         '<button type="button" name="example" value="" aria-label="Close the story">×</button></section>'
     )
@@ -108,7 +108,7 @@ def regions(outcome: Outcome, screen: Screen, data_entry: str, messages: Sequenc
     fold = 3 if isinstance(report.panels[1], Table) else 2
     return html | {
         "answer": writer.text(report.answer),
-        "notices": "".join(f'<p class="notice">{escape(notice)}</p>' for notice in report.notices),
+        "notices": "".join(f"<p>{escape(notice)}</p>" for notice in report.notices),
         "hero": writer.panel(report.panels[0], screen.hero),
         "side": "".join([writer.panel(panel, screen.side) for panel in report.panels[1:fold]]),
         "more": "".join(

@@ -5,6 +5,7 @@ from html import escape
 
 from bayes_core import Undefined
 from modules.charts.figure import FORMATS, to_file
+from modules.export.figures import captioned
 from modules.export.script import python_script
 from modules.export.tables import Download, numbers_csv, values_csv
 from modules.state.links import LONGEST_LINK, address, link_with_data, summary_link
@@ -53,7 +54,7 @@ def share(kind: str, chart: str, outcome: Outcome, base: str) -> dict[str, objec
         return _shown(escape(outcome.problem))
     if kind in FORMATS and chart in report.charts:
         name = f"{outcome.scenario.model.key}-{chart}.{kind}"
-        return download_reply(Download(name, FORMATS[kind], to_file(report.charts[chart], kind)))
+        return download_reply(Download(name, FORMATS[kind], to_file(captioned(report.charts[chart], outcome), kind)))
     if kind == "python":
         return _shown("Run this wherever Bayes Explorer is installed.", python_script(outcome, report))
     if kind == "values" and outcome.dataset.data.values is None:

@@ -36,7 +36,7 @@ def _blank_rows(column: Column) -> list[int]:
 def _read(source: str | bytes, kind: Kind, reading: Reading) -> Data:
     outcomes, typed = kind == "outcomes", isinstance(source, str)
     if isinstance(source, str):
-        cells = grid.from_text(source, reading, outcomes=outcomes, typed=True)
+        cells = grid.from_text(source, reading, outcomes=outcomes)
     else:
         cells = grid.from_file(source, reading, outcomes=outcomes)
     if not cells.rows:

@@ -7,22 +7,22 @@ MISSING = frozenset(
     ["", ".", "..", "...", "-", "--", "–", "—", "?", ":", "na", "n/a", "n.a.", "nan", "null", "none", "missing", "<na>",
      "#n/a", "#na", "#nv", "\\n"]
 )  # fmt: skip
-SUCCESSES = frozenset(
-    ["1", "y", "yes", "true", "h", "head", "heads", "s", "success", "w", "win", "pass", "wahr", "ja", "oui", "vrai"]
-)  # fmt: skip
-#: "t" is tails here; beside "f" it is true.
-FAILURES = frozenset(
-    ["0", "n", "no", "false", "t", "tail", "tails", "f", "failure", "l", "loss", "fail",
-     "falsch", "nein", "non", "faux"]
-)  # fmt: skip
+#: A success and its failure. "t" is tails, except beside "f"; "-" is missing, except beside "+".
+PAIRS = [
+    ("1", "0"), ("y", "n"), ("yes", "no"), ("true", "false"), ("h", "t"), ("head", "tail"), ("heads", "tails"),
+    ("s", "f"), ("success", "failure"), ("w", "l"), ("win", "loss"), ("pass", "fail"), ("+", "-"),
+    ("wahr", "falsch"), ("ja", "nein"), ("oui", "non"), ("vrai", "faux"),
+]  # fmt: skip
+SUCCESSES, FAILURES = map(frozenset, zip(*PAIRS, strict=True))
 OUTCOMES = SUCCESSES | FAILURES
 
+_LONGEST_NUMBER = 400
 _GROUPING = " '’\u00a0\u202f\u2009"
 _DECORATION = re.compile(r"[$€£¥]\s*|\s*[$€£¥%]$|^['=]")
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-")
-_PLAIN = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
+_PLAIN = re.compile(r"[-+]?(\d+(?:\.\d*)?|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 _DATE = re.compile(
-    r"\d{4}[-/ ]?[QqMm]\d\d?$|[Qq]\d[-/ ]\d{4}$|\d{4}[-/]\d\d$|\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\d\d?:\d\d"
+    r"\d{4}[-/ ]?[QqMm]\d\d?$|[Qq]\d[-/ ]\d{4}$|\d{4}[-/]\d\d$|\d\d?/\d{4}$|\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\d\d?:\d\d"
     r"|(\d\d?[-. ]+)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-., ]+\d",
     re.IGNORECASE,
 )
@@ -40,6 +40,8 @@ _COMMA_DIGITS = str.maketrans(",", ".", "." + _GROUPING)
 
 def readings(cell: str) -> tuple[float | None, float | None]:
     """The cell's value if decimals follow a point, and its value if they follow a comma."""
+    if len(cell) > _LONGEST_NUMBER:
+        return None, None
     if _PLAIN.fullmatch(cell):
         if "." not in cell:
             return float(cell), float(cell)
@@ -61,6 +63,11 @@ def is_number(cell: str) -> bool:
 
 def is_year(cell: str) -> bool:
     return len(cell) == 4 and cell.isascii() and cell.isdigit() and "1500" <= cell <= "2200"
+
+
+def is_stamp(cell: str) -> bool:
+    """A number that may be a date: 2020, 202003 or 20200305."""
+    return is_year(cell[:4]) and bool(re.fullmatch(r"((0[1-9]|1[0-2])([0-2][0-9]|3[01])?)?", cell[4:]))
 
 
 def kind_of(cell: str) -> Literal["missing", "number", "outcome", "date", "text"]:

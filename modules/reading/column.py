@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from modules.reading.cells import MISSING, OUTCOMES, is_year, kind_of
+from modules.reading.cells import MISSING, OUTCOMES, is_stamp, kind_of
 from modules.reading.grid import Grid
 from modules.reading.result import MOST_VALUES, TOO_MANY, Reading, Unreadable
 from modules.reading.table import Table, to_table
@@ -27,7 +27,9 @@ class Column:
 
 
 def _counts_rows(cells: list[str]) -> bool:
-    return len(cells) > 2 and cells in ([str(n + start) for n in range(len(cells))] for start in (0, 1))
+    return len(cells) > 2 and [cell.rstrip(".") for cell in cells] in (
+        [str(n + start) for n in range(len(cells))] for start in (0, 1)
+    )
 
 
 def _suitability(name: str, cells: list[str], *, outcomes: bool) -> tuple[bool, ...] | tuple[bool, bool, float]:
@@ -36,7 +38,7 @@ def _suitability(name: str, cells: list[str], *, outcomes: bool) -> tuple[bool, 
     if outcomes:
         return bool(distinct) and distinct <= OUTCOMES, len(distinct) == 2, bool(distinct & OUTCOMES)
     numeric = 2 * sum(kind_of(cell) == "number" for cell in present) > len(present)
-    labelling = _counts_rows(cells) or all(map(is_year, present)) or bool(_LABELLING.search(name))
+    labelling = _counts_rows(cells) or all(map(is_stamp, present)) or bool(_LABELLING.search(name))
     return numeric, not labelling, min(len(distinct), 12)
 
 
@@ -60,13 +62,20 @@ def _spell_out(cells: list[str]) -> list[str]:
     return [letter for cell in cells for letter in (cell if _RUN.fullmatch(cell) else [cell])]
 
 
-def _is_list(table: Table, grid: Grid, *, typed: bool) -> bool:
-    """Whether rows of several values with no heading are one long list rather than columns."""
-    first = table.column(0, 200)
+def _unheaded_choice(table: Table, grid: Grid, best: str, reading: Reading, *, typed: bool) -> str:
+    """Rows of several values with no heading may be columns, or one long list."""
+    first, options = table.column(0, 200), {name: name for name in [*table.names, ALL]}
     kinds = {kind_of(cell) for row in table.rows[:3] for cell in row if not _RUN.fullmatch(cell)}
-    labelled = _counts_rows(first) or all(map(is_year, first)) or bool(kinds & {"date", "text"})
     ragged = len({len(row) - (row[-1] == "") for row in table.rows}) > 1
-    return not labelled and grid.separator != "\t" and (typed or ragged)
+    if grid.separator != "\t" and not kinds & {"date", "text"} and (typed or ragged):
+        if not (_counts_rows(first) or all(map(is_stamp, first))):
+            return reading.choose("column", options, ALL)
+        if typed:
+            question = "The first value of each row looks like a row number or a year. Choose a column, or all values."
+            return reading.ask("column", options, question)
+    chosen = reading.choose("column", options, best)
+    reading.notes += [f"These are {len(table.names)} columns, and only {chosen.lower()} is used."] * (chosen != ALL)
+    return chosen
 
 
 def choose_column(grid: Grid, reading: Reading, *, outcomes: bool, typed: bool) -> Column:
@@ -82,9 +91,8 @@ def choose_column(grid: Grid, reading: Reading, *, outcomes: bool, typed: bool) 
         )
         name = table.names[best]
         if len(options) > 1 and not table.headed:
-            options[ALL] = ALL
-            name = ALL if _is_list(table, grid, typed=typed) else name
-        if len(options) > 1 or table.headed:
+            name = _unheaded_choice(table, grid, name, reading, typed=typed)
+        elif table.headed:
             name = reading.column = reading.choose("column", options, name)
         if name != ALL:
             return Column(table.column(table.names.index(name)), table.numbers, table=table)

@@ -5,14 +5,13 @@ import io
 import re
 import warnings
 import zipfile
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import openpyxl
 from bs4 import UnicodeDammit
 
-from modules.reading.cells import Exact, is_number, kind_of, readings
+from modules.reading.cells import Exact
 from modules.reading.result import (
     MOST_BYTES,
     MOST_CELLS,
@@ -22,11 +21,10 @@ from modules.reading.result import (
     TOO_MANY,
     Reading,
     Unreadable,
-    quote,
 )
+from modules.reading.separator import COMMENT, find_separator
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?[^\w\n]*$', re.IGNORECASE | re.MULTILINE)
-_COMMENT = re.compile(r"\s*(#(\s|#|$)|//)")
 _WRAPPED_LIST = re.compile(r"\s*(?:\w+\s*(?:=|<-)\s*)?(?:c\(|\[|\{)([^\[\](){}]*)[\])}]\s*")
 #: Titles, headings and notes come on top of the values.
 _MOST_ROWS = MOST_VALUES + 1000
@@ -68,7 +66,7 @@ def from_file(content: bytes, reading: Reading, *, outcomes: bool) -> Grid:
     text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
     if re.search(r"[\0-\x08]|^%PDF", text[:2000]):
         raise Unreadable("This is not a CSV, TSV, text or .xlsx file.")
-    return from_text(text, reading, outcomes=outcomes, typed=False)
+    return from_text(text, reading, outcomes=outcomes)
 
 
 def _workbook_cell(value: object) -> str:
@@ -103,16 +101,16 @@ def _from_workbook(content: bytes, reading: Reading) -> Grid:
         raise Unreadable("This file is damaged, or is not an .xlsx workbook. Save it again as .xlsx or CSV.") from error
 
 
-def from_text(text: str, reading: Reading, *, outcomes: bool, typed: bool) -> Grid:
+def from_text(text: str, reading: Reading, *, outcomes: bool) -> Grid:
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if wrapped := _WRAPPED_LIST.fullmatch(text[:100_001]):
         text = wrapped[1].replace(",", ", ")
     if declared := _SEP_LINE.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:
-        separator = _separator(text, reading, outcomes=outcomes, typed=typed)
+        separator = find_separator(text, reading, outcomes=outcomes)
     lines: Iterable[str] = (
-        "\n" if _COMMENT.match(line) and not _is_heading(line) else line for line in io.StringIO(text)
+        "\n" if COMMENT.match(line) and not _is_heading(line) else line for line in io.StringIO(text)
     )
     if separator == " ":
         lines = (re.sub(r",?[ \t]+|,$", " ", line).strip() for line in lines)
@@ -130,76 +128,3 @@ def from_text(text: str, reading: Reading, *, outcomes: bool, typed: bool) -> Gr
 
 def _is_heading(line: str) -> bool:
     return bool(re.match(r"\s*#( of \w|\t)", line))
-
-
-def _separator(text: str, reading: Reading, *, outcomes: bool, typed: bool) -> str:
-    """The character between values, or "" if each line is one value."""
-    sample = re.sub(r'"[^"]*"', lambda m: "0" if is_number(m[0][1:-1]) else "x", text[:200_000])
-    lines = [line.strip(" ") for line in sample.split("\n")[:400] if line.strip() and not _COMMENT.match(line)]
-    if not lines:
-        return ""
-    lines = [re.sub(" +", " ", line) for line in lines]
-    is_value = [all(kind_of(cell) != "text" for cell in re.split(r"[\s,;|]+", line[:300])[:20]) for line in lines]
-    headed = not is_value[0] and len(lines) > 1
-    body = lines[len(lines) // 3 :] if headed else lines
-
-    def regularity(mark: str) -> float:
-        counts = Counter(line.count(mark) for line in body if mark in line)
-        if not headed:
-            return float(bool(counts))
-        return (max(counts.values()) + counts.total()) / 2 / len(body) if counts else 0.0
-
-    # Decimal commas can be as regular as the semicolons between them, so commas must clearly win.
-    separator = max("\t;|,", key=lambda mark: regularity(mark) - 0.3 * (mark == ","))
-    if regularity(separator) < 0.5:
-        separator = max(", ", key=lambda mark: regularity(mark) >= 0.5)
-    if regularity(separator) < 0.5:
-        return ""
-    if separator not in ", ":
-        return separator
-    numeric = [line for line in lines if is_number(line)]
-    if headed:
-        if len(numeric) < 0.5 * len(body):
-            return separator if separator == "," or sum(is_value) * 2 >= len(body) or _spaced_table(body) else ""
-        heading = lines[max(0, lines.index(numeric[0]) - 1)]
-        uniform = all(separator in line for line in numeric)
-        if separator not in heading or (not uniform and separator == " "):
-            return ""
-        if uniform and (separator == " " or ", " not in heading):
-            return separator
-    if outcomes:
-        return separator
-    if separator == " ":
-        return "" if len(numeric) == len(lines) and not typed and not all(" " in n for n in numeric) else " "
-    return _comma_separator(lines[headed:], reading)
-
-
-def _spaced_table(lines: list[str]) -> bool:
-    return 2 * sum(is_number(line.rpartition(" ")[2]) and kind_of(line) != "date" for line in lines) > len(lines)
-
-
-def _comma_separator(lines: list[str], reading: Reading) -> str:
-    """With nothing but numbers to go on, settle whether a comma ends a value or is part of one."""
-    words = [word.rstrip(",") for line in lines for word in line.split(" ")]
-    inner = [word for word in words if "," in word]
-    if not inner or not all(map(is_number, inner)):
-        return ","
-    if len(words) == 1 and re.fullmatch(r"-?\d{3}(,\d{3}){2,}", words[0]):
-        return ","
-    spaced = any(" " in line and not is_number(line) for line in lines)
-    options = comma_options(inner[0], separate=True)
-    if spaced and not any(", " in line for line in lines) and "thousands" not in options:
-        meaning = reading.choose("commas", options, "decimal")
-    else:
-        question = f"{quote(inner[0])} could be one value or several. Choose what its comma means."
-        meaning = reading.ask("commas", options, question)
-    return "," if meaning == "separate" else " " if spaced else ""
-
-
-def comma_options(example: str, *, separate: bool) -> dict[str, str]:
-    from_point, from_comma = readings(example)
-    options = {"separate": f"{example} is {' and '.join(example.split(','))}"} if separate else {}
-    for name, value in (("decimal", from_comma), ("thousands", from_point)):
-        if value is not None:
-            options[name] = f"{example} is {value:.15g}"
-    return options

@@ -23,8 +23,10 @@ TOO_MANY = f"There are more than {MOST_VALUES:,} values, which is the limit. Ent
 CHOICES = {
     "sheet": "Sheet",
     "commas": "How to read it",
+    "spaces": "How to read it",
     "header": "First row",
     "column": "Column",
+    "totals": "Totals",
     "last_row": "Last value",
     "stray": "Unreadable entries",
     "success": "Success is",

@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 
 from bayes_core.distributions import Floats
-from modules.reading.cells import is_year, kind_of
+from modules.reading.cells import is_stamp, kind_of
 from modules.reading.column import Column
 from modules.reading.result import LARGEST_VALUE, Reading, Unreadable, quote
 
@@ -17,7 +17,7 @@ _YEAR, _MONTH = 365.25, 365.25 / 12
 
 def _day(cell: str, *, day_first: bool) -> float:
     """A date as a count of days, near enough to order dates and compare their spacing."""
-    text = cell.casefold()
+    text = f"{cell[:4]}-{cell[4:6]}-{cell[6:]}" if is_stamp(cell) else cell.casefold()
     clock = re.search(r"(\d\d?):(\d\d)(?::(\d\d))?\S*\s*([ap]m)?", text)
     fraction = 0.0
     if clock:
@@ -42,12 +42,18 @@ def _dates(column: Column) -> tuple[list[str], Floats] | None:
         return None
     for index in range(len(column.table.names)):
         sample = column.table.column(index, min(20, len(column.cells)))
-        if sample == column.cells[:20] or not all(is_year(cell) or kind_of(cell) == "date" for cell in sample):
+        if (
+            sample == column.cells[:20]
+            or not any(sample)
+            or not all(is_stamp(cell) or kind_of(cell) == "date" for cell in sample if cell)
+        ):
             continue
         cells, candidates = column.table.column(index, len(column.cells)), []
-        for day_first in (False,) if sample[0][:4].isdigit() else (False, True):
+        dated = [at for at, cell in enumerate(cells) if cell]
+        for day_first in (False,) if cells[dated[0]][:4].isdigit() else (False, True):
             try:
-                candidates.append(np.array([_day(cell, day_first=day_first) for cell in cells]))
+                days = [_day(cells[at], day_first=day_first) for at in dated]
+                candidates.append(np.interp(np.arange(len(cells)), dated, days))
             except ValueError:
                 continue
         if candidates:  # 01/02/2024 is read whichever way spaces the dates more evenly.

@@ -9,8 +9,8 @@ import numpy as np
 from bayes_core.distributions import Floats
 from modules.reading.cells import MISSING, OUTCOMES, SUCCESSES, Exact, readings
 from modules.reading.column import Column
-from modules.reading.grid import comma_options
 from modules.reading.result import LARGEST_VALUE, Reading, Unreadable, quote
+from modules.reading.separator import comma_options
 
 
 def _leave_out_stray(column: Column, stray: list[int], expected: str, reading: Reading) -> None:
@@ -48,7 +48,7 @@ def _decimal_commas(
     others = [readings(c) for row in column.table.rows[:100] for c in row if type(c) is str] if column.table else []
     hints = {point is None for point, comma in others if (point is None) != (comma is None)}
     # 963 beside 1,120 or 1.120 suggests grouping; so does a semicolon file for a point.
-    grouped = any(re.fullmatch(r"-?\d{3}", cell) for cell in cells)
+    grouped = column.table is not None and any(re.fullmatch(r"-?\d{3}", cell) for cell in cells)
     if "," not in example and not grouped and True not in hints and (separator != ";" or hints):
         return False
     if len(hints) == 1 or ("," in example and grouped):
@@ -108,7 +108,8 @@ def read_outcomes(column: Column, reading: Reading) -> Floats:
         _drop_unlabelled_total(column, as_numbers, reading)
     spellings = {cell: _label(cell) for cell in dict.fromkeys(column.cells)}
     labels = [spellings[cell] for cell in column.cells]
-    counts = Counter(label for label in labels if label not in MISSING)
+    missing = MISSING - {"-"} if "+" in spellings else MISSING
+    counts = Counter(label for label in labels if label not in missing)
     reading.missing = len(labels) - counts.total()
     known = set(counts) & OUTCOMES
     if known and (known == set(counts) or len(counts) > 2 or len(known) == 2):
@@ -120,7 +121,7 @@ def read_outcomes(column: Column, reading: Reading) -> Floats:
         groups = [set(common[-1:]), set(common[:-1])]
     else:
         groups = [set(), set()]
-    if len(counts) == 1 and not known and counts.total() == 1:
+    if not known and counts.total() <= 2:  # Such as “7 10”, meant as a summary.
         groups = [set(), set()]
     stray = [at for at, label in enumerate(labels) if label in counts and not any(label in g for g in groups)]
     _leave_out_stray(column, stray, "two outcomes, such as 1 and 0, H and T, or yes and no", reading)

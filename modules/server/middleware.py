@@ -27,16 +27,26 @@ class SocketGuard:
             return await self.app(scope, receive, send)
         unsent: asyncio.Queue[Message | None] = asyncio.Queue()
 
+        closing = False
+
+        def close() -> None:
+            nonlocal closing
+            if not closing:
+                unsent.put_nowait({"type": "websocket.close", "code": 1009})
+            closing = True
+
         async def bounded_receive() -> Message:
             message = await receive()
             too_long = len(message.get("text") or "") > MOST_MESSAGE_BYTES
-            if too_long or message.get("bytes") is not None or unsent.qsize() > _MOST_UNSENT:
-                unsent.put_nowait({"type": "websocket.close", "code": 1009})
+            if too_long or message.get("bytes") is not None or closing:
+                close()
                 return {"type": "websocket.disconnect", "code": 1009}
             return message
 
         async def queued_send(message: Message) -> None:
-            if unsent.qsize() <= _MOST_UNSENT:
+            if unsent.qsize() >= _MOST_UNSENT:
+                close()  # Replies build on each other, so none may be skipped; the page will reconnect.
+            elif not closing:
                 unsent.put_nowait(message)
 
         async def deliver() -> None:

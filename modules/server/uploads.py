@@ -19,9 +19,8 @@ class Uploads:
 
     def _held(self) -> int:
         pages = [visit.explorer for visit in self._visits.values()]
-        return sum(
-            len(page.incoming or b"") + len(page.reader.file.content if page.reader.file else b"") for page in pages
-        )
+        contents = [page.incoming or b"" for page in pages]
+        return sum(map(len, contents)) + sum(len(f.content) for page in pages for f in list(page.reader.files.values()))
 
     async def receive(self, request: Request) -> PlainTextResponse:
         visit = self._visits.get(request.path_params["session"])

@@ -46,9 +46,9 @@ class Visit:
             event = Event.model_validate(message)
         except ValidationError:
             return {"refused": "That was more than the page can take, or not something that it understands."}
-        if len(self._tasks) >= _MOST_WAITING or not (self._opened or event.opening):
+        if len(self._tasks) >= _MOST_WAITING or not (self._opened or event.opening or event.restore):
             return {"id": event.id, "refused": "The page is not ready for that yet."}
-        self._opened = True
+        self._opened |= event.opening
         if event.opening and "join" in (link := dict(parse_qsl(event.link.removeprefix("?"), keep_blank_values=True))):
             self._student = Student(self._registry, self._wake, link["join"], str(event.experiment.get("key")))
         quick = self.explorer.seconds < _QUICK_SECONDS and self.explorer.is_small_step(event)

@@ -18,15 +18,19 @@ HIDE = tick("hide", "Hide the true value", "data")
 
 class File(NamedTuple):
     name: str
-    content: bytes
+    #: Text, if it is a long paste.
+    content: bytes | str
 
 
 class Reader:
-    """Holds a page's file, and its latest reading so that a drag does not read again."""
+    """Holds each tab's file, and the latest reading so that a drag does not read again."""
 
     def __init__(self) -> None:
-        self.file: File | None = None
+        self.files: dict[str, File] = {}
         self._latest: tuple[object, Reading] | None = None
+
+    def forget(self) -> None:
+        self._latest = None
 
     def read(self, source: str | bytes, kind: Kind, state: Mapping[str, str]) -> Reading:
         choices = {name: state[name] for name in CHOICES if name in state}
@@ -70,10 +74,10 @@ def ask_dataset(model: Model[Any], ask: Entries, reader: Reader, supplied: Data 
     if source == "values":
         ask.shown["data"] = ask.state.get("data", model.default_values)
         reading = reader.read(ask.shown["data"], model.kind, ask.state)
-    elif reader.file is None:
+    elif model.tab.key not in reader.files:
         return Dataset(source, Data.of([]))
     else:
-        reading = reader.read(reader.file.content, model.kind, ask.state)
+        reading = reader.read(reader.files[model.tab.key].content, model.kind, ask.state)
     ask.shown.update({name: offer.chosen for name, offer in reading.offers.items()})
     if reading.problem:
         ask.errors["data"] = reading.problem

@@ -40,6 +40,7 @@ def _switch(state: State, target: Model[Any]) -> dict[str, str]:
         return {**state, "model": target.key}
     settings = _unpack(state, f"_model:{target.key}")
     if target.tab == current.tab:
+        settings = settings or target.inherited(current, state)
         shared = {name: state[name] for name in _DATA if name in state}
         if shared.get("source", "values" if "data" in shared else current.sources[0]) not in target.sources:
             shared = {}
@@ -64,15 +65,16 @@ def _through_forms(ask: Entries, changes: Changes) -> Changes:
 def edit(last: Outcome, changes: Changes) -> dict[str, str]:
     state, controls = last.ask.state, last.ask.controls
     if tab := changes.get("tab"):
-        return _switch(state, model_of({"tab": tab, "model": state.get(f"_tab:{tab}", "")}))
-    if target := next((model for model in MODELS if model.key == changes.get("model")), None):
-        return _switch(state, target)
+        target = model_of(state if tab == state["tab"] else {"tab": tab, "model": state.get(f"_tab:{tab}", "")})
+        return changed(_switch(state, target), {**changes, "tab": target.tab.key})
+    if chosen := next((model for model in MODELS if model.key == changes.get("model")), None):
+        return _switch(state, chosen)
     implied: dict[str, str | None] = {}
     if any(name in controls and controls[name].section in ("data", "source") for name in changes):
         implied["latest"] = None
     if changes.keys() & {"data", "source"}:
         implied |= {"example": None, "step": None}
-    if changes.get("data") == "":
+    if changes.get("data") == "" or ("source" in changes and "file" in (changes["source"], state.get("source"))):
         implied |= dict.fromkeys(CHOICES)
     if "sheet" in changes or "column" in changes:
         implied |= dict.fromkeys(["success", "stray", "last_row", "gaps"])
@@ -94,7 +96,7 @@ def press(last: Outcome, name: str) -> dict[str, str]:
         return changed({"tab": model.tab.key} | earlier | _page_part(state), {"_undo": None})
     if (key := name.removeprefix("example:")) in EXAMPLES:
         switched = _switch(state, EXAMPLES[key][0])
-        return example_state(key) | _page_part(switched) | {"view": "update"} | example_state(key) | undo
+        return _page_part(switched) | {"view": "update"} | example_state(key) | undo
     button = last.ask.controls.get(name)
     if not isinstance(button, Button) or button.unavailable:
         return state

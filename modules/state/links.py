@@ -17,7 +17,9 @@ from modules.views.adding import values_text
 #: Proxies commonly refuse a request line over 8 kB, and the link also travels as a Referer.
 LONGEST_LINK = 4000
 MOST_PARAMETERS = 100
-_BARE_LIST = re.compile(r"[^\s;]*,[^\s;]*")
+#: A summary of fewer values would give them away.
+_FEWEST_SUMMARISED = 3
+_BARE_LIST = re.compile(r"[^\s;,]*,[^\s;]*")
 
 
 def example_state(key: str) -> dict[str, str]:
@@ -47,7 +49,7 @@ def from_link(link: str) -> tuple[dict[str, str], list[str]]:
 
 
 def encode(state: Mapping[str, str]) -> str:
-    public = {name: text for name, text in state.items() if not name.startswith("_")}
+    public = {"tab": state["tab"]} | {name: text for name, text in state.items() if not name.startswith("_")}
     if model_of(state) is model_of({"tab": state["tab"]}):
         public.pop("model", None)
     if "example" in public:
@@ -95,7 +97,7 @@ def address(outcome: Outcome) -> str:
     if source != "file" and len(link := link_with_data(outcome)) <= LONGEST_LINK:
         return link
     try:
-        if outcome.dataset.data.n and len(link := summary_link(outcome)) <= LONGEST_LINK:
+        if outcome.dataset.data.n >= _FEWEST_SUMMARISED and len(link := summary_link(outcome)) <= LONGEST_LINK:
             return link
     except Undefined:
         pass

@@ -54,15 +54,14 @@ def resolve(
         ask.add(Button(f"preset-{label.split()[0].lower()}", label, changes, "prior"))
     if dataset.source == "file" and dataset.reading is None:
         problem = "Choose a file to see its results. A link never holds a file’s values."
-    elif "data" not in ask.errors and (unusable := model.problem(prior, data)):
-        ask.errors["data"] = unusable
+    if unusable := model.problem(prior, data):
+        if not problem:
+            ask.errors.setdefault("data", unusable)
+        data = Data.of(read(model.default_values, model.kind).data or [])
     try:
         posterior = prior.update(data)
     except Undefined as reason:
         problem, posterior, data = f"There is no answer. {reason}", prior, Data.of([])
-    if model.problem(prior, data):
-        data = Data.of(read(model.default_values, model.kind).data or [])
-        posterior = prior.update(data)
     missing = dataset.reading.missing if dataset.reading else 0
     scenario = Scenario(model, prior, data, posterior, dataset.source, missing, dataset.truth, frames or Frames())
     # The view runs even on stand-in values, so that its own controls stay on the page.
@@ -71,5 +70,5 @@ def resolve(
         ask.ticked(LOCK)
     if ask.errors:
         labels = [ask.controls[name].label if name in ask.controls else "Data" for name in ask.errors]
-        problem = "No results until this is put right: " + "; ".join(labels) + "."
+        problem = f"No results yet: see the message at {' and at '.join(f'“{label}”' for label in labels)}."
     return Outcome(view, ask, dataset, scenario, None if problem else report, problem)

@@ -56,7 +56,7 @@ def coefficients(scenario: Scenario[Autoregression], coverage: float, seed: int)
         x,
         y,
         [level("reference", x, 0, thin=True), *marks],
-        f"Bars: {credible.name}s.",
+        f"Bars: {credible.name}s. Doubt about σ makes the prior’s wider than its spread alone would.",
     )
 
     def stationary(name: str, belief: Autoregression) -> Number:
@@ -127,7 +127,7 @@ def prior_paths(scenario: Scenario[Autoregression], horizon: int, seed: int) -> 
         Mark("line", role, ahead, rows, label, opacity=0.7, thin=True) for role, rows, label in groups if len(rows)
     ]
     farthest = float(np.abs(paths).max())
-    size = f"beyond {significant(farthest, 1)}" if farthest > 0.1 * CEILING * prior.sigma else significant(farthest, 3)
+    size = f"{significant(farthest, 1)} or more" if farthest > 0.1 * CEILING * prior.sigma else significant(farthest, 3)
     leaving = int(outside.any(axis=1).sum())
     note = (
         f"Of {_PATHS} paths, {int((~stationary).sum())} are explosive and {leaving} leave the "

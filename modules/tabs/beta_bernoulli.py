@@ -33,7 +33,7 @@ EXAMPLES = [
         "Laplace’s sunrise",
         "Laplace asked how sure we can be of tomorrow’s sunrise from the record alone. He counted 5,000 years "
         "of days without a miss, and began from a uniform prior.",
-        "Why is the answer still short of 1, and what would you have said after three days?",
+        "Why is the answer still short of 1, and what does Sequence say after three days?",
         "Laplace, Essai philosophique sur les probabilités (1814).",
         {"alpha": "1", "beta": "1", "successes": "1826213", "trials": "1826213"},
     ),
@@ -91,6 +91,7 @@ class BetaBernoulliModel(Model[BetaBernoulli]):
     estimate_name = "Share of successes"
     prior_fields, size, examples = (ALPHA, BETA), TRIALS, EXAMPLES
     future = Field("future", "Future trials", 1, 1, 10_000, Slider(1, 10_000, log=True), whole=True)
+    observation = Field("answer", "", 0, 0, 1, whole=True)
     presets = {"Uniform": {"alpha": "1", "beta": "1"}, "Jeffreys": {"alpha": "0.5", "beta": "0.5"}}
     outcomes = {"Success": 1.0, "Failure": 0.0}
 
@@ -98,12 +99,19 @@ class BetaBernoulliModel(Model[BetaBernoulli]):
         trials = int(ask.peek(TRIALS))
         successes = ask.count(SUCCESSES, Slider(0, trials, 1))
         ask.count(TRIALS, count_slider(trials))
-        if successes > trials and not ask.errors.keys() & {"successes", "trials"}:
-            if ask.dragged in ("successes", "trials") or "successes" not in ask.state:
-                ask.amend({"successes": str(trials)} if ask.dragged else {})
-                ask.shown["successes"] = str(trials)
-            else:
-                ask.errors["successes"] = f"There cannot be more successes ({successes:,}) than trials ({trials:,})."
+        if ask.errors.keys() & {"successes", "trials"}:
+            return Data(0)
+        if ask.dragged in ("successes", "trials"):
+            # Successes that followed trials down come back up with them.
+            before, _, lowered_to = ask.state.get("_successes", "").partition(" ")
+            if ask.dragged == "trials" and lowered_to == str(successes) and before.isdecimal():
+                successes = int(before[:10])
+            memory = f"{successes} {trials}" if successes > trials and ask.dragged == "trials" else None
+            ask.amend({"successes": str(min(successes, trials)), "_successes": memory})
+        elif "successes" not in ask.state:
+            ask.shown["successes"] = str(min(successes, trials))
+        elif successes > trials:
+            ask.errors["successes"] = f"There cannot be more successes ({successes:,}) than trials ({trials:,})."
         return Data.counts(min(successes, trials), trials)
 
     def summary_settings(self, data: Data) -> Changes:

@@ -1,8 +1,9 @@
 """What the tabs for independent Normal measurements share."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bayes_core import Data
 from bayes_core.normal_sampling import NormalSampling
@@ -80,6 +81,12 @@ class Measurements(Model[S]):
         return Field(
             "truth", f"True {self.symbol}", round(160 + 30 * math.tanh(score)), slider=Slider(0, 300, 1), section="data"
         )
+
+    def inherited(self, other: Model[Any], state: Mapping[str, str]) -> dict[str, str]:
+        if not isinstance(other, Measurements):
+            return {}
+        sources = {"prior_mean": "prior_mean", "sigma": "sigma", "sd": "sigma"}
+        return {name: state[source] for name, source in sources.items() if source in state}
 
     def null(self, prior: S) -> Field:
         return Field("null", "", prior.mean)

@@ -19,7 +19,7 @@ class View(NamedTuple):
 VIEWS = {
     "update": View("Update", "Drag a slider: the posterior settles between prior and likelihood.", update.report),
     "sequence": View("Sequence", "Step through the data: each posterior is the next prior.", sequence.report),
-    "predict": View("Predict", "See how much wider the honest forecast is than the plug-in one.", predict.report),
+    "predict": View("Predict", "Compare with the plug-in, which takes the best fit for the truth.", predict.report),
     "decide": View("Decide", "Find the lowest point of the curve: that is the best forecast.", decide.report),
     "check": View("Check", "Look for your data among the data that the model makes up.", check.report),
 }

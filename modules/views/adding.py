@@ -1,5 +1,6 @@
 """Buttons that add one observation, or make the posterior the new prior."""
 
+import math
 from functools import partial
 from typing import Any
 
@@ -10,10 +11,10 @@ from bayes_core.distributions import Floats
 from modules.controls import Button, Changes
 from modules.entries import Entries
 from modules.formatting import entry
-from modules.model import Scenario
-from modules.reading.result import CHOICES
+from modules.model import SEED, Scenario
+from modules.reading.result import CHOICES, LARGEST_VALUE
 
-_MOST_TYPED = 10_000
+_MOST_TYPED, _MOST_LATEST = 5000, 200
 _AT_THE_END: Changes = {"step": None, "shuffle": None}
 
 
@@ -21,38 +22,52 @@ def values_text(values: Floats) -> str:
     return ", ".join(map(entry, values.tolist()))
 
 
-def latest_outcomes(scenario: Scenario[Any], ask: Entries) -> Floats:
-    """The 0s and 1s pressed onto the end of a summary, if it still has room for them."""
-    data, digits = scenario.data, ask.state.get("latest", "")
-    if not (scenario.source == "summary" and scenario.model.outcomes and set(digits) <= {"0", "1"}):
+def latest_added(scenario: Scenario[Any], ask: Entries) -> Floats:
+    """The observations that were added to a summary one by one, if it still has room for them."""
+    model, data = scenario.model, scenario.data
+    try:
+        values = np.array([model.observation.parse(text) for text in ask.state["latest"].split(",")[-_MOST_LATEST:]])
+        model.summary_settings(data.pooled(values, sign=-1))
+    except (KeyError, ValueError):
         return np.empty(0)
-    fits = digits.count("1") <= data.successes and digits.count("0") <= data.n - data.successes
-    return np.array(list(digits[-200:] * fits), dtype=float)
+    fits = len(values) < data.n or math.isclose(values.mean(), data.mean)
+    return values if scenario.source == "summary" and fits else np.empty(0)
 
 
 def _with_one_more(scenario: Scenario[Any], ask: Entries, value: float) -> Changes:
-    data = scenario.data
+    model, data = scenario.model, scenario.data
+    # Defaults that follow the data must not move with each new value.
+    changes = {**_AT_THE_END, **{name: entry(setting) for name, setting in model.settings(scenario.prior).items()}}
     if data.values is not None or data.n == 0:
         values = np.append([] if data.values is None else data.values, value)
-        return {**dict.fromkeys(CHOICES), **_AT_THE_END, "source": "values", "data": values_text(values)}
+        return {**changes, **dict.fromkeys(CHOICES), "source": "values", "data": values_text(values)}
     # A summary stays a summary: its made-up order must never pass for one that was supplied.
-    total = Data(data.n + 1, (data.n * data.mean + value) / (data.n + 1))
-    latest = "".join(map(entry, np.append(latest_outcomes(scenario, ask), value).tolist()))
-    return {**scenario.model.summary_settings(total), **_AT_THE_END, "latest": latest}
+    latest = ",".join(map(entry, np.append(latest_added(scenario, ask), value).tolist()))
+    return {**changes, **model.summary_settings(data.pooled(np.array([value]))), "latest": latest}
+
+
+def _drawn(scenario: Scenario[Any], ask: Entries) -> Changes:
+    """Adds a seeded draw from the current forecast, rounded as a measurement would be."""
+    forecast = scenario.posterior.predictive()
+    value = float(forecast.sample(1, int(ask.peek(SEED)) * 10**10 + scenario.data.n)[0])
+    if (spread := forecast.landmarks[3] - forecast.landmarks[1]) and math.isfinite(spread):
+        value = round(value, 2 - math.floor(math.log10(spread)))
+    return _with_one_more(scenario, ask, max(-LARGEST_VALUE, min(LARGEST_VALUE, value)))
 
 
 def ask_adding(scenario: Scenario[Any], ask: Entries) -> None:
-    model, n = scenario.model, scenario.data.n
-    if scenario.source in ("summary", "values") and model.outcomes:
-        full = n >= (_MOST_TYPED if scenario.source == "values" else model.size.high)
+    model, n, source = scenario.model, scenario.data.n, scenario.source
+    full = "The data are at their limit." * (n >= (_MOST_TYPED if source == "values" else model.size.high))
+    if source == "simulate":
+        ask.add(Button("draw", "Draw one", {**_AT_THE_END, model.size.name: str(n + 1)}, unavailable=full))
+    elif source in ("summary", "values") and model.outcomes:
         for label, value in model.outcomes.items():
-            changes = partial(_with_one_more, scenario, ask, value)
-            ask.add(Button(f"add-{label.lower()}", label, changes, unavailable="The data are at their limit." * full))
-    elif scenario.source == "simulate":
-        more = {**_AT_THE_END, model.size.name: str(n + 1)}
-        ask.add(Button("draw", "Draw one", more, unavailable="The data are at their limit." * (n >= model.size.high)))
-    elif scenario.source == "summary":
-        ask.add(Button("draw", "Draw one", {**_AT_THE_END, "source": "simulate", model.size.name: "1"}, undoable=True))
+            ask.add(
+                Button(f"add-{label.lower()}", label, partial(_with_one_more, scenario, ask, value), unavailable=full)
+            )
+    elif source in ("summary", "values"):
+        refusal = full or "There is no forecast to draw from yet." * (not scenario.posterior.parameter.proper)
+        ask.add(Button("draw", "Draw one", partial(_drawn, scenario, ask), unavailable=refusal))
 
 
 def ask_posterior_as_prior(scenario: Scenario[Any], ask: Entries, seen: Data) -> None:

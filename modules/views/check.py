@@ -13,7 +13,7 @@ from modules.charts.description import Axis, Blank, Chart, Mark, rule
 from modules.charts.lines import axis_around
 from modules.controls import Choice, Note
 from modules.entries import Entries
-from modules.formatting import chance, significant
+from modules.formatting import chance, significant, with_spread
 from modules.model import SEED, Scenario
 from modules.report import Cell, Number, Panel, Report, Step, Table, Text, Working, chart_or_blank, number, say
 from modules.views.questions import ask_parameter_value
@@ -208,8 +208,15 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
     scope = f" in the first {after.n:,} values" * (after.n < data.n)
     answer = say(
         f"Your {statistic.name}{scope} is {{}}. Of {len(after.simulated):,} data sets simulated from the posterior, "
-        f"{after.as_extreme:,} are as {'low' if after.low else 'high'} (tail probability {{}}): {verdict}.",
-        number("check.observed", lambda: after.observed, lambda value: significant(value, 5)),
+        f"{after.as_extreme:,} are as {'low' if after.low else 'high'} (tail "
+        f"probability {{}}, counting yours): {verdict}.",
+        number(
+            "check.observed",
+            lambda: after.observed,
+            lambda value: (
+                significant(value) if value == int(value) else with_spread(value, float(after.simulated.std()))
+            ),
+        ),
         p_value,
     )
     return Report(

@@ -55,7 +55,7 @@ def _ask_loss(ask: Entries, *, binary: bool) -> _Question:
         case "zero-one":
             loss = ZeroOneLoss(ask.number(MISS), ask.number(FALSE_ALARM))
             latex = r"ℓ(1, 0) = \text{miss}, \\ ℓ(0, 1) = \text{false alarm}"
-            return _Question(loss, "0-1", "call with the lower expected cost", latex)
+            return _Question(loss, "0-1", "cheaper call", latex)
     return _Question(SquaredLoss(), "squared", "predictive mean", r"ℓ(y, f) = (y - f)^2")
 
 
@@ -80,7 +80,12 @@ def _risk_chart(key: str, title: str, scenario: Scenario[Any], question: _Questi
         grid = np.linspace(0, 1, 201)
         grid[[0, -1]] = (1e-9, 1 - 1e-9) if isinstance(loss, LogLoss) else (0, 1)
     else:
-        x = axis_around("Forecast", scenario.frames, "risk.x", [np.array([*extent(predictive), best, own])])
+        x = axis_around(
+            "Forecast",
+            scenario.frames,
+            "risk.x",
+            [np.array([*np.clip(predictive.interval(0.96), *extent(predictive)), best, own])],
+        )
         grid = np.linspace(x.lower, x.upper, 121)
     grid = np.sort(np.append(grid, best))
     risks = loss.risk(predictive, grid)
@@ -94,7 +99,7 @@ def _risk_chart(key: str, title: str, scenario: Scenario[Any], question: _Questi
     marks = [
         curve,
         point("data", own, min(yours, y.upper), "Yours"),
-        point("posterior", best, least, f"Best: {question.minimiser.split(' with ')[0]}"),
+        point("posterior", best, least, f"Best: {question.minimiser}"),
     ]
     alternative = f"Expected {question.name} loss is least, {significant(least)}, at the forecast {significant(best)}."
     return Chart(key, title, alternative, x, y, marks)
@@ -103,7 +108,7 @@ def _risk_chart(key: str, title: str, scenario: Scenario[Any], question: _Questi
 def _simulation(
     scenario: Scenario[Any], loss: Loss, exact: Number, draws: int, seed: int
 ) -> tuple[Panel, list[Number]]:
-    key, title = "simulation", "Simulation finds the same answer"
+    key, title = "simulation", "Simulation against the exact answer"
     if exact.value is None:
         return Blank(key, title, exact.text), [
             Number(f"decision.simulated_{name}", None, exact.text) for name in ("forecast", "risk")
@@ -121,7 +126,9 @@ def _simulation(
     alternative = (
         f"After {draws:,} draws the simulated risk is {significant(last.risk)}; the exact one is {exact.text}."
     )
-    return Chart(key, title, alternative, x, y, marks, "Shaded: two standard errors."), [
+    unseen = last.risk == 0 < exact.value
+    note = "The rare outcome never came up in these draws." if unseen else "Shaded: two standard errors."
+    return Chart(key, title, alternative, x, y, marks, note), [
         number("decision.simulated_forecast", lambda: last.forecast, code=f"{code}.forecast"),
         number("decision.simulated_risk", lambda: last.risk, code=f"{code}.risk"),
     ]
@@ -136,7 +143,7 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
     draws, seed = ask.count(DRAWS), ask.count(SEED)
 
     def write(value: float) -> str:
-        exact = binary and value in (0, 1)
+        exact = predictive.discrete and value == int(value)
         return (
             significant(value) if exact else with_spread(value, min(0.09, value, 1 - value) / 10 if binary else spread)
         )

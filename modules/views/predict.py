@@ -90,6 +90,8 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
         )
 
         def write(inside: float) -> str:
+            if inside == 0 and not forecast.discrete and chosen.lower < chosen.upper:
+                return "under 1e-300"
             return chance(inside, forecast.below(chosen.lower) + forecast.above(chosen.upper))
 
         return number(f"{summary.prefix}.between", lambda: forecast.between(*chosen), write, code)
@@ -121,7 +123,11 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
             "The next trial succeeds with probability {}. Raise “Future trials” to forecast many.", after.centre
         )
     else:
-        answer = (*say(f"{outcome}: expect about {{}}, and ", after.centre), *after.lies, ".")
+        answer = (*say(f"{outcome}: expect about {{}}. The result lies ", after.centre), *after.lies, ".")
         if plugin.ends[0].value is not None:
-            answer += (" The plug-in forecast claims ", *plugin.interval, ".")
+            answer += (
+                " The plug-in forecast claims ",
+                *(plugin.interval if plugin.feature("sd").value else plugin.ends[:1]),
+                ".",
+            )
     return Report(answer, panels)

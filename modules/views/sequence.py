@@ -15,7 +15,7 @@ from modules.entries import Entries
 from modules.formatting import counted, percent, significant
 from modules.model import SEED, Scenario
 from modules.report import Panel, Report, Step, Table, Working, chart_or_blank, number, say
-from modules.views.adding import ask_adding, ask_posterior_as_prior, latest_outcomes
+from modules.views.adding import ask_adding, ask_posterior_as_prior, latest_added
 from modules.views.questions import KIND, LEVEL, Credible
 from modules.views.summaries import Summary, attempt, summary_rows
 from modules.views.update import belief_in_words
@@ -30,6 +30,7 @@ EXPLANATION = Working(
             "Each posterior is the prior for the next observation, and the end is the same as updating on all at once.",
             r"p(θ \mid y_1, \ldots, y_n) \\ ∝ p(y_n \mid θ) \, p(θ \mid y_1, \ldots, y_{n-1})",
         ),
+        Step("“Draw one” adds a draw from the true value of a simulation, and otherwise from the current forecast."),
         Step(
             "As n grows the prior fades, and the posterior nears the frequentist answer. "
             "Here σ is the spread of one observation.",
@@ -125,7 +126,7 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
     model, prior = scenario.model, scenario.prior
     credible = Credible(ask.peek(LEVEL), "hdi" if ask.state.get(KIND.name) == "hdi" else "central")
     seed, shuffle = int(ask.peek(SEED)), ask.count(SHUFFLE) * prior.exchangeable
-    history = History.of(prior, scenario.data, seed, shuffle, latest_outcomes(scenario, ask))
+    history = History.of(prior, scenario.data, seed, shuffle, latest_added(scenario, ask))
     blocks = _ask_step(ask, history)
     seen = history.count_after(blocks)
     ask.number(LEVEL)
@@ -184,7 +185,7 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
     answer = belief_in_words(scenario, f"After {model.describe(data)}" if seen else "Before any data", now)
     setup = []
     if seen < scenario.data.n:
-        latest = latest_outcomes(scenario, ask)
+        latest = latest_added(scenario, ask)
         ending = f", np.array({latest.tolist()})" if len(latest) else ""
         setup = [f"posterior = prior.update(History.of(prior, data, {seed}, {shuffle}{ending}).upto({seen}))"]
     return Report((*answer, newest), panels, setup=setup)

@@ -77,6 +77,8 @@ class Summary:
     @property
     def lies(self) -> Text:
         level = percent(self.credible.level)
+        if len(self.region) == 1 and self.region[0].lower == self.region[0].upper:
+            return say(f"at {{}} with at least {level} probability", self.ends[0])
         if len(self.region) > 1:
             return say(f"in the ranges {self._pieces} with {level} probability")
         return say(
@@ -132,17 +134,9 @@ def data_numbers(scenario: Scenario[Any]) -> Text:
 
 
 def prior_notices(scenario: Scenario[Any]) -> list[str]:
-    notices = []
-    if in_conflict(scenario.prior, scenario.data):
-        notices.append(
-            "Prior and data conflict: these data would be very surprising if the prior were right. "
-            "Check the prior and its units."
-        )
-    if (notices or scenario.prior.parameter.discrete) and rules_out(scenario.prior, scenario.data):
-        verdict = (
-            "rules out every value but one, so no data can move it"
-            if scenario.prior.parameter.discrete
-            else "all but rules out the values that the data point to"
-        )
-        notices.append(f"The prior {verdict}. Cromwell’s rule: leave some probability for anything that is possible.")
+    conflict, certain = in_conflict(scenario.prior, scenario.data), scenario.prior.parameter.discrete
+    notices = ["Prior and data conflict: under this prior, these data would be very surprising."] * conflict
+    if (conflict or certain) and rules_out(scenario.prior, scenario.data):
+        verdict = "rules out every value but one" if certain else "all but rules out what the data point to"
+        notices.append(f"The prior {verdict}. Cromwell’s rule: leave some probability for anything possible.")
     return notices

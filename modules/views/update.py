@@ -1,7 +1,9 @@
 """Prior, likelihood, posterior and predictive, side by side."""
 
+import math
 from typing import Any
 
+from bayes_core import Distribution
 from modules.charts.description import rule
 from modules.charts.distributions import Curve, distribution_chart
 from modules.entries import Entries
@@ -22,6 +24,13 @@ def belief_in_words(scenario: Scenario[Any], opening: str, posterior: Summary) -
     if posterior.distribution.discrete:
         return say(f"{subject} is certain to be {{}}.", centre)
     return (*say(f"{subject} is about {{}}, and lies ", centre), *posterior.lies, ".")
+
+
+def _overlap(likelihood: Distribution, posterior: Distribution) -> str:
+    if not (likelihood.proper and posterior.proper):
+        return ""
+    quartiles = [curve.landmarks[1:4:2] for curve in (likelihood, posterior)]
+    return ", and matches the posterior" * (math.dist(*quartiles) < 0.05 * (quartiles[1][1] - quartiles[1][0]))
 
 
 def report(scenario: Scenario[Any], ask: Entries) -> Report:
@@ -51,7 +60,10 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
         shade=posterior.region,
         extra=marks,
         zoom=zoom,
-        note=f"Shaded: the {credible.name}. The likelihood is scaled to area 1.",
+        note=(
+            f"Shaded: the {credible.name}. The likelihood is scaled to area "
+            f"1{_overlap(likelihood, posterior.distribution)}."
+        ),
     )
 
     before, after = predictives(scenario, future, credible)

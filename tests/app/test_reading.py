@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from modules.reading import read
+from modules.reading.column import ALL
 
 HEIGHTS = [1250.5, 980.25, -3.5, 41.0]
 CLEAN = "name,height\na,1250.5\nb,980.25\nc,-3.5\nd,41\n"
@@ -87,7 +88,8 @@ def test_typed_numbers(text):
 @pytest.mark.parametrize(
     "text",
     ["HHTH", "h h t h", "1 1 0 1", "1,1,0,1", "1101", "Yes yes NO YES", "TRUE\ntrue\nFalse\nTRUE", "TTFT", "HH\nTH",
-     "y\n1.0\n1.0\n0.0\n1.0", "toss\nheads\nheads\ntails\nheads", "1,1\n0,1", "pet\ndog\ndog\ncat\ndog", "HHT\nH"],
+     "y\n1.0\n1.0\n0.0\n1.0", "toss\nheads\nheads\ntails\nheads", "1,1\n0,1", "pet\ndog\ndog\ncat\ndog", "HHT\nH",
+     "success\n1\n1\n0\n1", "win\nyes\nyes\nno\nyes", "+ + - +", "test\n+\n+\n-\n+"],
 )  # fmt: skip
 def test_typed_outcomes(text):
     assert values(text, "outcomes") == [1, 1, 0, 1]
@@ -105,6 +107,10 @@ def test_the_reader_chooses_the_success():
         ("1,5\n2,5", "commas", {"separate": [1, 5, 2, 5], "decimal": [1.5, 2.5]}),
         (b'x\n"1,234"\n"2,345"', "commas", {"decimal": [1.234, 2.345], "thousands": [1234, 2345]}),
         (b"n;x\na;1.234\nb;2.345", "commas", {"decimal": [1234, 2345], "thousands": [1.234, 2.345]}),
+        ("1 234\n2 345", "spaces", {"separate": [1, 234, 2, 345], "joined": [1234, 2345]}),
+        ("height\n120 130\n150 160", "spaces", {"separate": [120, 130, 150, 160], "joined": [120130, 150160]}),
+        (b"name,x\nAl,5\nBo,6\nMax,7", "totals", {"skip": [5, 6], "keep": [5, 6, 7]}),
+        ("1. 7\n2. 5\n3. 9", "column", {"Column 1": [1, 2, 3], "Column 2": [7, 5, 9], ALL: [1, 7, 2, 5, 3, 9]}),
         ("x\n1\n2\n4\n7", "last_row", {"total": [1, 2, 4], "data": [1, 2, 4, 7]}),
         (b"x\n1\n2\noops\n9\n", "stray", {"skip": [1, 2, 9]}),
     ],
@@ -122,6 +128,12 @@ def test_doubt_stops_with_a_choice(source, choice, outcomes):
         (b"x\n1\n2\noops\n9\n", "numbers", "row 4 is “oops”"),
         ("1 2 x 9", "numbers", "value 3 is “x”"),
         ("1 0 1 2 0", "outcomes", "value 4 is “2”"),
+        ("17O\n165\n180", "numbers", "row 1 is “17O”"),
+        (b"conc\nND\n1.2\n3.4\n2.2", "numbers", "row 2 is “ND”"),
+        (b"site,x\na,lost\nb,1.2\nc,3.4\nd,2.2", "numbers", "row 2 is “lost”"),
+        (b"x\n1\n5\n3\n#DIV/0!", "numbers", "row 5"),
+        ("170\n180\nTotal\n350", "numbers", "row 3 is “Total”"),
+        ("7 10", "outcomes", "two outcomes"),
         ("hello", "outcomes", "two outcomes"),
         ("3.5 2.1 7.7", "outcomes", "two outcomes"),
         (b"n;x\na;1.5\nb;2,5", "numbers", "mixed"),
@@ -144,6 +156,15 @@ def test_a_problem_names_its_cause(source, kind, cause):
     assert cause in read(source, kind).problem
 
 
+def test_short_and_plain_cases_lose_nothing():
+    assert values(b"sex\nM\nF\nF\nM", "outcomes", success="M") == [1, 0, 0, 1]
+    assert len(values(b"colour\nred\nred\nred\nred", "outcomes")) == 4
+    assert values(b"120 130 140\n150 160 170\n180") == [120, 130, 140, 150, 160, 170, 180]
+    assert values(b"firm,x\nA,1\nTotal SA,6\nB,2") == [1, 6, 2]
+    assert values("99.875, 100, 101.125") == [99.875, 100, 101.125]
+    assert len(values("10" * 50_000 + " 1", "outcomes")) == 100_001
+
+
 def test_workbooks():
     rows = [["Heights"], [], ["name", "height"], ["a", 1.234], ["b", "#N/A"], ["c", 2.345], ["Total", 3.579]]
     content = workbook(About=[["See the next sheet"]], Data=rows, Tosses=[["won"], [True], [False], [True]])
@@ -163,6 +184,9 @@ def test_a_workbook_that_unpacks_too_far_is_refused():
     "dates",
     [
         ("2003", "2002", "2001", "2000"),
+        ("02/2020", "01/2020", "12/2019", "11/2019"),
+        ("20200302", "20200301", "20200229", "20200228"),
+        ("2020-04-01", "", "2020-02-01", "2020-01-01"),
         ("2001Q2", "2001Q1", "2000Q4", "2000Q3"),
         ("Feb 2001", "Jan 2001", "Dec 2000", "Nov 2000"),
         ("01/02/2001", "01/01/2001", "01/12/2000", "01/11/2000"),

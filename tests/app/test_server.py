@@ -129,6 +129,19 @@ def test_an_unexpected_error_is_sanitised_and_clears_the_results(monkeypatch, ca
     assert "posterior.mean" in recovered["regions"]["answer"]
 
 
+def test_a_failure_on_opening_still_gives_a_page(monkeypatch):
+    async def scenario():
+        replies = asyncio.Queue()
+        monkeypatch.setattr(explorer.links, "from_link", float)
+        await Visit(Registry(), replies.put).receive({"opening": True})
+        return await replies.get()
+
+    reply = run(scenario())
+    assert reply["page"]["tab"] == "beta-bernoulli"
+    assert "alpha" in reply["regions"]["prior-controls"]
+    assert "went wrong" in reply["regions"]["answer"]
+
+
 def test_a_first_visit_is_small_and_a_second_is_cached(visit, server):
     transferred = "performance.getEntries().reduce((total, entry) => total + (entry.transferSize ?? 0), 0)"
     reader = visit()

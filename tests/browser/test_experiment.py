@@ -46,7 +46,11 @@ def test_a_class_tosses_coins(visit, server):
     rows = lecturer.wait_for("data.n", 1).download("Download answers").decode("utf-8-sig").splitlines()
     assert [row[:7] for row in rows[1:]] == ["1,1,1.0", "1,2,0.0", "1,3,0.0", "2,1,1.0"]
     assert f'"\'{QUESTION}"' in rows[1]
+    lecturer.press("Examples").page.get_by_role("link", name="Births in Paris").click()
+    assert "End the experiment" in lecturer.settle().alerts
+    lecturer.press("New round").choose(tab="normal-normal")
     assert lecturer.press("End experiment").box("data").input_value() == "1"
+    assert lecturer.download("Download answers").decode("utf-8-sig").splitlines() == rows
     students[0].page.get_by_text("No experiment has the code").wait_for()
 
 

@@ -46,6 +46,13 @@ def test_a_failed_upload_leaves_the_earlier_data(visit):
         assert reader["data.mean"] == 0.25
 
 
+def test_each_tab_keeps_its_own_file(visit):
+    reader = visit("?source=file").upload(FILE).choose(column="won", tab="normal-normal", source="file")
+    assert reader.upload(b"x,smoker\n1,no\n9,no\n2,yes")["data.mean"] == 4
+    assert reader.choose(tab="beta-bernoulli")["data.mean"] == 0.75
+    assert "column" not in reader.choose(source="values").link
+
+
 def test_typed_values_and_their_questions(visit):
     assert visit().choose(source="values").type(data="HHTH")["data.mean"] == 0.75
     reader = visit("?tab=normal-normal").choose(source="values").type(data="1,234")
@@ -59,7 +66,9 @@ def test_typed_values_and_their_questions(visit):
 
 @pytest.mark.parametrize("n", [3000, 30_000])
 def test_data_too_long_for_a_link_offer_their_summary(visit, n):
-    reader = visit("?tab=normal-normal&source=values").type(data=" ".join(str(k % 97) for k in range(n)))
+    reader = visit("?tab=normal-normal&source=values").type(
+        data="".join(f"{k % 97}{' ' if k % 30 < 29 else chr(10)}" for k in range(n))
+    )
     assert reader["data.n"] == n
     assert "too long" in reader.press("Share", "Copy link with data").text("#shared")
     link = reader.press("Copy link with the summary").text("#shared code")

@@ -99,6 +99,7 @@ def test_successes_follow_trials_down(visit):
     reader = drag(visit("?successes=18&trials=20"), "trials", 0.2, 0.05)
     assert reader.box("successes").input_value() == reader.box("trials").input_value() != "20"
     assert (reader["data.mean"], reader.alerts) == (1, "")
+    assert drag(reader, "trials", 0.05, 0.6).box("successes").input_value() == "18"
 
 
 @pytest.mark.parametrize(
@@ -130,6 +131,7 @@ def test_edges_say_why_in_words(visit):
     assert "two certainties" in visit("?tab=normal-normal&prior_sd=0&sigma=0").alerts
     assert "does not exist" in visit("?tab=nothing&view=%3Cb%3E").alerts
     assert "0.99999945" in visit("?example=sunrise").text("#answer")
+    assert visit("?example=sunrise").page.locator(".formula").last.text_content().endswith("=0.99999945")
     assert "1.1e-42" in visit("?example=paris-births").text("#answer")
 
 
@@ -172,3 +174,4 @@ def test_each_tab_keeps_its_entries(visit):
     reader = visit().type(alpha=9, threshold=0.3).choose(tab="normal-normal").type(threshold=170)
     assert reader.choose(tab="beta-bernoulli").box("alpha").input_value() == "9"
     assert reader.choose(tab="normal-normal").box("threshold").input_value() == "170"
+    assert reader.type(prior_mean=10).choose(model="unknown-variance")["prior.mean"] == 10

@@ -64,7 +64,11 @@ def test_adding_and_adopting(visit):
     reader.press("Next", "Use posterior as prior")
     assert [reader.box(name).input_value() for name in ("alpha", "beta", "trials")] == ["5", "4", "0"]
     assert reader.press("Undo").box("trials").input_value() == "7"
-    reader = visit("?view=sequence&tab=normal-normal").press("Draw one", "Draw one")
+    assert visit("?view=sequence&successes=0&trials=48").press("Success")["data.n"] == 49
+    reader = visit("?view=sequence&model=unknown-variance&n=30")
+    before = reader["posterior.sd"]
+    assert reader.press("Draw one", "Draw one", "Back", "Back")["posterior.sd"] == approx(before)
+    reader = visit("?view=sequence&tab=normal-normal&source=simulate&n=0").press("Draw one", "Draw one")
     mean = reader["posterior.mean"]
     assert reader["data.n"] == 2
     assert "True value" in reader.page.locator("#hero").text_content()
