@@ -84,9 +84,9 @@ async def _classes() -> None:
         "Memory, MB",
     )
     for name, views, kind, links, sizes in (
-        ("baseline", "Update", StockClient, UPDATE, (2, 3, 5, 8, 12, 20)),
-        ("Bayes Explorer", "Update", Client, UPDATE, range(200, 801, 100)),
-        ("Bayes Explorer", "all five, evenly", Client, MIXED, range(100, 501, 50)),
+        ("baseline", "Update", StockClient, UPDATE, (1, 2, 3, 5, 8, 12, 20)),
+        ("Bayes Explorer", "Update", Client, UPDATE, range(200, 801, 25)),
+        ("Bayes Explorer", "all five, evenly", Client, MIXED, range(100, 801, 25)),
     ):
         with Server(BASELINE) if kind is StockClient else Server() as server:
             for size in sizes:

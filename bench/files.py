@@ -3,10 +3,12 @@
 import asyncio
 import io
 import random
+import tempfile
 import time
 import tracemalloc
 import urllib.request
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -34,9 +36,14 @@ def _file(kind: str, n: int) -> bytes:
     return content.getvalue()
 
 
-def _upload(page: Page, kind: str, content: bytes, n: int) -> None:
-    page.set_input_files("[type=file]", {"name": f"data.{kind}", "mimeType": "", "buffer": content})
-    page.wait_for_selector(f'[data-name="data.n"][value="{n}.0"]', timeout=120_000)
+def _upload_ms(page: Page, kind: str, content: bytes, n: int) -> float:
+    def upload() -> None:
+        page.set_input_files("[type=file]", path)
+        page.wait_for_function(f"document.querySelector('[data-name=\"data.n\"]')?.value == {n}", timeout=120_000)
+
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, f"data.{kind}")).write_bytes(content)
+        return median_ms(upload, 1)
 
 
 def _download(page: Page, kind: str) -> None:
@@ -82,8 +89,8 @@ def files() -> None:
             for kind in ("csv", "xlsx"):
                 for n in (10_000, 30_000, 100_000):
                     content = _file(kind, n)
-                    through_page = median_ms(partial(_upload, page, kind, content, n), 1)
-                    reading = median_ms(partial(read, content, "numbers"), 1)
+                    through_page = _upload_ms(page, kind, content, n)
+                    reading = median_ms(partial(read, content, "numbers"), 3)
                     tracemalloc.start()
                     read(content, "numbers")
                     peak = tracemalloc.get_traced_memory()[1]

@@ -62,6 +62,9 @@ def open_page(browser: Browser, url: str) -> Page:
 
 
 def _time_changes(page: Page, server: Server, slider: str, chart: str, changes: int = _CHANGES) -> Timing:
+    """With the mouse held on the slider, as in a drag."""
+    page.hover(f"#{slider}-slider, .shiny-input-container:has(#{slider}) .irs-handle")
+    page.mouse.down()
     times = []
     for count in range(-2, changes):
         if count == 0:
@@ -69,7 +72,9 @@ def _time_changes(page: Page, server: Server, slider: str, chart: str, changes: 
         share = random.uniform(0.25, 0.45) + 0.25 * (count % 2)
         times.append(page.evaluate(_TIME_ONE, [slider, share, chart]))
         time.sleep(random.uniform(0.03, 0.06))  # So that changes fall anywhere within a frame.
-    return Timing(statistics.median(times[2:]), 1000 * (server.cpu_seconds - cpu) / changes)
+    cpu = server.cpu_seconds - cpu
+    page.mouse.up()
+    return Timing(statistics.median(times[2:]), 1000 * cpu / changes)
 
 
 def _drag(page: Page, handle: str, chart: str) -> float:
@@ -80,9 +85,12 @@ def _drag(page: Page, handle: str, chart: str) -> float:
     page.evaluate(_COUNT_FRAMES, chart)
     page.mouse.move(x, y)
     page.mouse.down()
+    # Playwright's own mouse.move runs a script between moves, and so makes fewer than one a frame.
+    devtools = page.context.new_cdp_session(page)
     started = time.perf_counter()
-    for target in (60, -60, 60, -60, 60, -60, 60, -60):
-        page.mouse.move(x + target, y, steps=24)
+    for step in range(300):
+        position = {"x": x + abs(5 * step % 240 - 120) - 60, "y": y}
+        devtools.send("Input.dispatchMouseEvent", {"type": "mouseMoved", "button": "left", "buttons": 1, **position})
     rate = float(page.evaluate("redraws")) / (time.perf_counter() - started)
     page.mouse.up()
     return rate
@@ -113,7 +121,8 @@ def _cases() -> Iterator[tuple[str, str, str, str]]:
     yield "Unknown σ", "?model=unknown-variance", "prior_mean", "normal"
     yield "Unknown σ, n near 10⁹", f"?model=unknown-variance&n={size}", "mean", "normal"
     yield "AR(4), n = 300", f"?model=ar&lags=4&data={series}", "prior_sd", "normal"
-    yield "AR(4), n = 100,000", "?model=ar&lags=4&source=simulate&n=100000", "truth", "normal"
+    for n in (10_000, 30_000, 100_000):
+        yield f"AR(4), n = {n:,}", f"?model=ar&lags=4&source=simulate&n={n}", "truth", "normal"
 
 
 def drags() -> None:

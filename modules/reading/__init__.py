@@ -1,5 +1,6 @@
 """Read typed, pasted or uploaded observations. Whatever is in doubt is asked, never guessed silently."""
 
+import gc
 from collections.abc import Mapping
 from itertools import pairwise
 
@@ -16,10 +17,14 @@ from modules.reading.values import read_numbers, read_outcomes
 def read(source: str | bytes, kind: Kind, choices: Mapping[str, str] | None = None) -> Reading:
     """Text is taken as typed or pasted, and bytes as a file."""
     reading = Reading(choices or {})
+    # A collection stops every thread while it walks the cells read so far: 0.6 s for a large workbook.
+    gc.disable()
     try:
         reading.data = _read(source, kind, reading)
     except Unreadable as problem:
         reading.problem = str(problem)
+    finally:
+        gc.enable()
     return reading
 
 
