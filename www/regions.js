@@ -3,6 +3,7 @@
 import { morph } from "./morph.js";
 
 const below = document.getElementById("more");
+const notices = document.getElementById("notices");
 let inSight = true;
 let holding = false;
 let waiting = null;
@@ -11,6 +12,12 @@ let timer = 0;
 function catchUp() {
   if (waiting !== null) morph(below, waiting);
   waiting = null;
+}
+
+function hold(slider) {
+  holding = slider;
+  notices.style.setProperty("--held-height", holding ? `${notices.offsetHeight}px` : "auto");
+  if (!holding) catchUp();
 }
 
 export function showRegions(regions) {
@@ -25,5 +32,5 @@ export function showRegions(regions) {
 
 // The top edge of a card may peek in; its heading does not change during a drag.
 new IntersectionObserver((entries) => (inSight = entries.at(-1).isIntersecting), { rootMargin: "0px 0px -36px" }).observe(below);
-addEventListener("pointerdown", ({ target }) => (holding = target.type === "range"));
-for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => ((holding = false), catchUp()));
+addEventListener("pointerdown", ({ target }) => hold(target.type === "range"));
+for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => hold(false));

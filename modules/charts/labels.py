@@ -1,5 +1,6 @@
 """Put each label beside its own mark, clear of the other marks and labels."""
 
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -49,8 +50,8 @@ class _Box(NamedTuple):
 
 def _wrapped(text: str, size: Size) -> list[str]:
     """On a narrow chart, a long label takes two lines."""
-    first, _, rest = text.partition(" ")
-    return [first, rest] if len(first) > 1 and len(rest) > 1 and _LETTER * len(text) > 0.36 * size.width else [text]
+    at = text.find(" ", 3, -2)
+    return [text[:at], text[at + 1 :]] if at > 0 and _LETTER * len(text) > 0.36 * size.width else [text]
 
 
 def _outline(chart: Chart, mark: Mark, size: Size) -> tuple[Floats, Floats]:
@@ -117,18 +118,31 @@ def place_labels(chart: Chart, size: Size) -> list[Label]:
     crossed = _crossings(all_x, all_y, size, (at_x - half, at_x + half, at_y - tall + 0.1, at_y + tall))
     costs = _PLACE_COST - 1.3 * nearest - 2.2 * y / (y.max(axis=1, keepdims=True) + 1) + 3 * np.sqrt(crossed)
     costs += 0.1 * np.abs(at_x - ideal_x) + np.abs(at_y - ideal_y)
+    for at, mark in enumerate(solid[: len(texts)]):
+        if side := mark.label.endswith("→") - mark.label.startswith("←"):  # It belongs at the edge it points to.
+            costs[at] -= 6 * side * at_x[at] / size.width
 
-    placed: list[_Box] = []
-    labels = []
-    for at, lines in enumerate(texts):
-        best = costs[at].argmin()
-        box = _Box(at_x[at].item(best), at_y[at].item(best), halves[at], talls[at])
-        step = _LINE / 2 if box.y < size.height / 2 else -_LINE / 2
-        while any(box.overlaps(other) for other in placed):
-            box = box._replace(y=box.y + step)
-        placed.append(box)
-        costs += 50 * ((np.abs(at_x - box.x) < half + box.half + _GAP) & (np.abs(at_y - box.y) < tall + box.tall))
-        for row, text in enumerate(lines):
-            height = box.y + box.tall - _LINE * (row + 0.5)
-            labels.append(Label(text, solid[at].role, box.x / size.width, height / size.height))
-    return labels
+    def arrange(order: Iterable[int]) -> tuple[float, dict[int, _Box]]:
+        """Each label in turn takes its best free place. Also, the total cost."""
+        total, left, placed = 0.0, costs, dict[int, _Box]()
+        for at in order:
+            best = left[at].argmin()
+            total += left[at].item(best)
+            box = _Box(at_x[at].item(best), at_y[at].item(best), halves[at], talls[at])
+            step = _LINE / 2 if box.y < size.height / 2 else -_LINE / 2
+            while any(box.overlaps(other) for other in placed.values()):
+                box = box._replace(y=box.y + step)
+            placed[at] = box
+            taken = (np.abs(at_x - box.x) < half + box.half + _GAP) & (np.abs(at_y - box.y) < tall + box.tall)
+            left = left + 50 * taken
+        return total, placed
+
+    total, boxes = arrange(range(len(texts)))
+    if total > costs.min(axis=(1, 2)).sum() + 1:  # An early label took the only good place for a later one.
+        other_total, other_boxes = arrange(reversed(range(len(texts))))
+        boxes = other_boxes if other_total < total else boxes
+    return [
+        Label(text, solid[at].role, box.x / size.width, (box.y + box.tall - _LINE * (row + 0.5)) / size.height)
+        for at, box in sorted(boxes.items())
+        for row, text in enumerate(texts[at])
+    ]

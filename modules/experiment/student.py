@@ -67,6 +67,7 @@ def _code_form(problem: str) -> str:
 def _ballot(code: str, experiment: Experiment, answer: float | None, problem: str) -> str:
     number, current = len(experiment.rounds), experiment.round
     question = experiment.question or ("What did you get?" if experiment.outcomes else "What did you measure?")
+    send = ""
     if not current.open:
         entry = "<p>This round is closed.</p>"
     elif experiment.outcomes:
@@ -82,11 +83,11 @@ def _ballot(code: str, experiment: Experiment, answer: float | None, problem: st
             if abs(end) < 1e15
         ]
         entry = (
-            f'<label for="answer">Your number{escape(", " * bool(limits) + " ".join(limits))}</label>'
-            f'<input id="answer" name="answer" autocomplete="off" maxlength="40"'
+            f'<label for="number">Your number{escape(", " * bool(limits) + " ".join(limits))}</label>'
+            f'<input id="number" name="answer" autocomplete="off" maxlength="40"'
             f"{' inputmode=decimal' * (experiment.low >= 0)}{invalid('answer', problem)}>"
-            '<button class="primary">Send</button>'
         )
+        send = '<button class="primary">Send</button>'
     status = "You have not answered yet." if answer is None else f"✓ Received: {escape(experiment.written(answer))}."
     status += " You can change it." * (answer is not None and current.open)
     pooled = not current.hidden and (answer is not None or not current.open)
@@ -96,6 +97,6 @@ def _ballot(code: str, experiment: Experiment, answer: float | None, problem: st
     return (
         f'<form data-experiment="answer" id="round-{number}">'
         f'<p class="note">Round {number}</p><h2>{escape(question)}</h2>'
-        f'<input type="hidden" name="round" value="{number}">{entry}{alert("answer", problem)}'
+        f'<input type="hidden" name="round" value="{number}">{entry}{alert("answer", problem)}{send}'
         f'<p role="status" id="receipt">{status}</p>{explore * pooled}</form>'
     )

@@ -108,7 +108,7 @@ def regions(outcome: Outcome, screen: Screen, data_entry: str, messages: Sequenc
     fold = 3 if isinstance(report.panels[1], Table) else 2
     return html | {
         "answer": writer.text(report.answer),
-        "notices": "".join(f"<p>{escape(notice)}</p>" for notice in report.notices),
+        "notices": f"<p>{escape(' '.join(report.notices))}</p>" if report.notices else "",
         "hero": writer.panel(report.panels[0], screen.hero),
         "side": "".join([writer.panel(panel, screen.side) for panel in report.panels[1:fold]]),
         "more": "".join(

@@ -1,6 +1,7 @@
 """The predictive distributions, as the Update and Predict views both show them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -29,7 +30,7 @@ def _observations(scenario: Scenario[Any], *, discrete: bool) -> list[Mark]:
         return []
     if discrete:
         seen, counts = np.unique(values, return_counts=True)
-        return [Mark("points", "data", seen, counts / len(values), "Observed")]
+        return [Mark("points", "data", seen, counts / len(values))]
     shown = thinned(np.sort(values), 200)
     return [Mark("points", "data", shown, np.zeros(len(shown)), opacity=0.6)]
 
@@ -49,9 +50,7 @@ def predictive_chart(
     focus = Curve(after.distribution, "predictive", "After data")
     curves = [Curve(before.distribution, "prior-predictive", "Before data"), *rivals, focus]
     observed = _observations(scenario, discrete=after.distribution.discrete) if future == 1 else []
-    if observed and not observed[0].label:
-        note = f"{note} Dots are the observations.".strip()
-    return distribution_chart(
+    chart = distribution_chart(
         key,
         "Predictive: the next observation" if future == 1 else f"Predictive: the next {future:,}",
         label,
@@ -66,3 +65,8 @@ def predictive_chart(
         named=named,
         note=note,
     )
+    if isinstance(chart, Blank) or not observed:
+        return chart
+    in_sight = ((chart.x.lower <= observed[0].x) & (observed[0].x <= chart.x.upper)).any()
+    dots = "Dots are the observed shares." if after.distribution.discrete else "Dots are the observations."
+    return replace(chart, note=f"{note} {dots if in_sight else 'The observations lie outside this chart.'}".strip())

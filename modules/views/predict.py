@@ -99,7 +99,8 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
     plugin = plugin_for(future)
     span = significant(chosen.lower, 8) + f" to {significant(chosen.upper, 8)}" * (chosen.upper > chosen.lower)
     rival = Curve(plugin.distribution, "plugin", "Plug-in")
-    chart = predictive_chart("predictive", scenario, future, before, after, [rival], [chosen], f"Your range: {span}.")
+    note = f"The table gives the probability of {'your range, ' * (chosen.upper > chosen.lower)}{span}."
+    chart = predictive_chart("predictive", scenario, future, before, after, [rival], [chosen], note)
     rows: list[list[Cell]] = summary_rows([before, after, plugin])
     rows.append([f"P({span})", *map(within, (before, after, plugin))])
     outcome = model.outcome_axis(future)[0]

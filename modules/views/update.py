@@ -61,8 +61,8 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
         extra=marks,
         zoom=zoom,
         note=(
-            f"Shaded: the {credible.name}. The likelihood is scaled to area "
-            f"1{_overlap(likelihood, posterior.distribution)}."
+            f"Shaded: the {credible.name}. The likelihood is scaled to "
+            f"area\N{NO-BREAK SPACE}1{_overlap(likelihood, posterior.distribution)}."
         ),
     )
 

@@ -59,9 +59,9 @@ def test_measurements_and_striking_out(visit):
     link = start(lecturer, low="100", high="900")
     for answer in ("170,5", "179.5", "890"):
         student = visit(url=link)
-        student.page.fill("[name=answer]", "17")
+        student.page.get_by_label("Your number").fill("17")
         assert "from 100 to 900" in student.press("Send").alerts
-        student.page.fill("[name=answer]", answer)
+        student.page.get_by_label("Your number").fill(answer)
         assert "Received" in student.press("Send").text()
     lecturer.wait_for("data.n", 3).page.get_by_text("Strike out an answer").click()
     assert lecturer.press("Strike out 890")["posterior.mean"] == 175

@@ -95,6 +95,21 @@ def test_on_a_phone_the_chart_stays_in_sight(visit):
     assert 0 <= chart["y"] < chart["y"] + chart["height"] <= slider["y"] < 844
 
 
+@pytest.mark.parametrize("size", [(1366, 768), (390, 844)])
+def test_a_notice_covers_nothing_and_moves_no_slider_that_is_held(visit, size):
+    reader = visit("?alpha=4&beta=20&successes=3&trials=30", size=size)
+    page, before = reader.page, reader.slider("alpha").bounding_box()
+    reader.slider("alpha").hover()
+    page.mouse.down()
+    page.mouse.move(before["x"] + before["width"], before["y"] + 5)
+    assert "conflict" in reader.settle().text("#notices")
+    assert reader.slider("alpha").bounding_box() == before
+    page.mouse.up()
+    chart, notice = (page.locator(region).bounding_box() for region in ("#hero", "#notices"))
+    assert notice["height"] > 20
+    assert notice["y"] >= chart["y"] + chart["height"] - 1
+
+
 def test_successes_follow_trials_down(visit):
     reader = drag(visit("?successes=18&trials=20"), "trials", 0.2, 0.05)
     assert reader.box("successes").input_value() == reader.box("trials").input_value() != "20"
