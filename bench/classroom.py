@@ -84,7 +84,7 @@ async def _classes() -> None:
         "Memory, MB",
     )
     for name, views, kind, links, sizes in (
-        ("baseline", "Update", StockClient, UPDATE, (1, 2, 3, 5, 8, 12, 20)),
+        ("baseline", "Update", StockClient, UPDATE, (1, 2, 3)),
         ("Bayes Explorer", "Update", Client, UPDATE, range(200, 801, 25)),
         ("Bayes Explorer", "all five, evenly", Client, MIXED, range(100, 801, 25)),
     ):
@@ -92,7 +92,7 @@ async def _classes() -> None:
             for size in sizes:
                 result = await _lesson(server, kind, size, links)
                 row(name, views, size, *result)
-                if result[1] > _LIMIT_MS:
+                if kind is Client and result[1] > _LIMIT_MS:
                     break
 
 

@@ -25,8 +25,11 @@ _TIME_ONE = """async ([name, share, chart]) => {
   const stock = $("#" + name).data("ionRangeSlider");
   const slider = stock ? stock.options : document.getElementById(name + "-slider");
   const value = +slider.min + share * (slider.max - slider.min);
-  const changed = new Promise((done) => new MutationObserver((_, watcher) => (watcher.disconnect(), done()))
-    .observe(document.querySelector(chart), { subtree: true, attributeFilter: ["d", "data-x", "data-y", "src"] }));
+  const changed = new Promise((done) => {
+    const watcher = new MutationObserver(() => (watcher.disconnect(), done()));
+    for (const each of document.querySelectorAll(chart))
+      watcher.observe(each, { subtree: true, attributeFilter: ["d", "data-x", "data-y", "src"] });
+  });
   const started = performance.now();
   if (stock) { stock.update({ from: value }); $("#" + name).trigger("change"); }
   else { slider.value = value; slider.dispatchEvent(new Event("input", { bubbles: true })); }
@@ -35,6 +38,7 @@ _TIME_ONE = """async ([name, share, chart]) => {
   return performance.now() - started;
 }"""
 _COUNT_FRAMES = """(chart) => {
+  if (window.redraws !== undefined) return void (window.redraws = 0);
   let dirty = false;
   window.redraws = 0;
   new MutationObserver(() => (dirty = true))
@@ -150,7 +154,7 @@ def drags() -> None:
             page.close()
             page = open_page(browser, ours.url + link)
             timing = _time_changes(page, ours, slider, "#hero", 5 * _CHANGES)
-            rate = _drag(page, f"#{slider}-slider", "#hero")
+            rate = statistics.median(_drag(page, f"#{slider}-slider", "#hero") for _ in range(3))
             page.close()
             last = "yes" if _ends_on_last_value(browser, ours, link, slider) else "NO"
             sooner, less = base.milliseconds / timing.milliseconds, base.cpu / timing.cpu
@@ -171,7 +175,7 @@ def drags() -> None:
             cells = []
             for view in VIEWS:
                 page = open_page(browser, f"{ours.url}{link}&view={view}")
-                milliseconds = _time_changes(page, ours, slider, "main", 12).milliseconds
+                milliseconds = _time_changes(page, ours, slider, "#hero, #side").milliseconds
                 cells.append(f"{milliseconds:.0f} ({baselines[tab].milliseconds / milliseconds:.1f}×)")
                 page.close()
             row(name, *cells)
