@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -48,7 +49,7 @@ def _read(source: str | bytes, kind: Kind, reading: Reading) -> Data:
         if typed:
             return Data.of([])
         raise Unreadable("The file is empty." if "sheet" not in reading.offers else "This sheet is empty.")
-    column = choose_column(cells, reading, outcomes=outcomes, typed=typed)
+    column = choose_column(cells, reading, kind, typed=typed)
     if len(column.cells) > MOST_VALUES:
         raise Unreadable(TOO_MANY)
     if not column.cells:
@@ -61,4 +62,4 @@ def _read(source: str | bytes, kind: Kind, reading: Reading) -> Data:
     reading.missing += len(blank)
     values = read_series(column, values, blank, reading) if kind == "series" else values[present]
     reading.first = [column.cells[at][:20] for at in present[:8]] if outcomes else [f"{v:.10g}" for v in values[:8]]
-    return Data.of(values)
+    return Data.of(values) if column.ordered else replace(Data.of(values), values=None)

@@ -16,14 +16,21 @@ PAIRS = [
 SUCCESSES, FAILURES = map(frozenset, zip(*PAIRS, strict=True))
 OUTCOMES = SUCCESSES | FAILURES
 
+#: How each month's name starts in English, German, French and Spanish.
+MONTHS = [
+    "jan|ene", "feb|f[eé]v", "m[aä]r|mrz", "apr|a[vb]r", "ma[yi]", "jun|juin", "jul|juil", "aug|ago|ao[uû]", "sep",
+    "o[ck]t", "nov", "d[eé][cz]|dic",
+]  # fmt: skip
+
 _LONGEST_NUMBER = 400
 _GROUPING = " '’\u00a0\u202f\u2009"
 _DECORATION = re.compile(r"[$€£¥]\s*|\s*[$€£¥%]$|^['=]")
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-")
 _PLAIN = re.compile(r"[-+]?(\d+(?:\.\d*)?|\.\d+)([eE][-+]?\d+)?", re.ASCII)
+_MONTH = rf"({'|'.join(MONTHS)})[^\W\d]*"
 _DATE = re.compile(
-    r"\d{4}[-/ ]?[QqMm]\d\d?$|[Qq]\d[-/ ]\d{4}$|\d{4}[-/]\d\d$|\d\d?/\d{4}$|\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\d\d?:\d\d"
-    r"|(\d\d?[-. ]+)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-., ]+\d",
+    r"\d{4}[-/ ]?[QqMm]\d\d?$|[Qq]\d[-/ ]\d{4}$|\d{4}[-/]\d\d$|\d\d?/\d{4}$|\d{1,4}([-/.])\d\d?\1\d{1,4}(\b|T)"
+    rf"|\d\d?:\d\d|(\d\d?[-. ]+)?{_MONTH}[-., ]+\d|\d{{4}}[-/ ]{_MONTH}([-/ ]\d\d?)?$",
     re.IGNORECASE,
 )
 
@@ -79,6 +86,15 @@ def kind_of(cell: str) -> Literal["missing", "number", "outcome", "date", "text"
     if folded in OUTCOMES:
         return "outcome"
     return "date" if _DATE.match(cell) else "text"
+
+
+def missing_outcomes(labels: set[str]) -> frozenset[str]:
+    """What means "missing" among these labels. Beside "Mild", "None" is an answer."""
+    return MISSING - ({"-"} if "+" in labels else set()) - (set() if labels & OUTCOMES else {"none"})
+
+
+def filled(row: list[str]) -> int:
+    return sum(map(bool, row))
 
 
 class Exact(str):

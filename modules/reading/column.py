@@ -3,14 +3,15 @@
 import re
 from dataclasses import dataclass
 
-from modules.reading.cells import MISSING, OUTCOMES, is_stamp, kind_of
+from modules.reading.cells import MISSING, OUTCOMES, is_stamp, kind_of, missing_outcomes
 from modules.reading.grid import Grid
-from modules.reading.result import MOST_VALUES, TOO_MANY, Reading, Unreadable
+from modules.reading.result import MOST_VALUES, TOO_MANY, Kind, Reading, Unreadable, quote
 from modules.reading.table import Table, to_table
 
 ALL = "All values, row by row"
 _RUN = re.compile(r"[ht]{2,}|[sf]{2,}|[yn]{2,}|[tf]{2,}|[wl]{2,}|[01]{2,}", re.IGNORECASE)
 _LABELLING = re.compile(r"(^|[\s_.])(id|nr|no|index|year|month|day|date|run|row|trial|obs)$", re.IGNORECASE)
+_TALLY = re.compile(r"counts?|freq(uency)?|f|n|times|tally|anzahl|häufigkeit|effectif", re.IGNORECASE)
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Column:
     places: list[int]
     unit: str = "Row"
     table: Table | None = None
+    ordered: bool = True
 
     def where(self, at: int) -> str:
         return f"{self.unit} {self.places[at]}"
@@ -33,7 +35,9 @@ def _counts_rows(cells: list[str]) -> bool:
 
 
 def _suitability(name: str, cells: list[str], *, outcomes: bool) -> tuple[bool, ...] | tuple[bool, bool, float]:
-    present = [cell.casefold() for cell in cells if cell.casefold() not in MISSING]
+    folded = [cell.casefold() for cell in cells]
+    missing = missing_outcomes(set(folded)) if outcomes else MISSING
+    present = [cell for cell in folded if cell not in missing]
     distinct = set(present)
     if outcomes:
         return bool(distinct) and distinct <= OUTCOMES, len(distinct) == 2, bool(distinct & OUTCOMES)
@@ -68,22 +72,47 @@ def _unheaded_choice(table: Table, grid: Grid, best: str, reading: Reading, *, t
     kinds = {kind_of(cell) for row in table.rows[:3] for cell in row if not _RUN.fullmatch(cell)}
     ragged = len({len(row) - (row[-1] == "") for row in table.rows}) > 1
     if grid.separator != "\t" and not kinds & {"date", "text"} and (typed or ragged):
-        if not (_counts_rows(first) or all(map(is_stamp, first))):
+        paired = not ragged and len(table.names) == 2 < len(table.rows) and all(map(str.isdigit, first))
+        if not (paired or _counts_rows(first) or all(map(is_stamp, first))):
             return reading.choose("column", options, ALL)
         if typed:
-            question = "The first value of each row looks like a row number or a year. Choose a column, or all values."
+            question = "The first value of each row may be a row number or a year. Choose a column, or all values."
             return reading.ask("column", options, question)
     chosen = reading.choose("column", options, best)
     reading.notes += [f"These are {len(table.names)} columns, and only {chosen.lower()} is used."] * (chosen != ALL)
     return chosen
 
 
-def choose_column(grid: Grid, reading: Reading, *, outcomes: bool, typed: bool) -> Column:
+def _from_tallies(table: Table, reading: Reading, *, outcomes: bool) -> Column | None:
+    """A frequency table's values, each as often as it was counted."""
+    at = next((at for at, name in enumerate(table.names) if at and _TALLY.fullmatch(name)), 0)
+    if not at or _LABELLING.search(table.names[at - 1]):
+        return None
+    values, counts = table.column(at - 1), table.column(at)
+    fitting = len(values) <= 2 if outcomes else all(re.match(r"\W?\.?\d", value) for value in values)
+    whole = all(re.fullmatch(r"[0-9]{1,9}", count) for count in counts)
+    if not (fitting and whole) or len(set(values)) < len(values) or all(map(is_stamp, values)):
+        return None
+    options = {"counts": "counts how often each value occurred", "data": "is a column like any other"}
+    question = f"Does {quote(table.names[at])} count how often each {quote(table.names[at - 1])} occurred?"
+    if reading.ask("tally", options, question) == "data":
+        return None
+    if sum(map(int, counts)) > MOST_VALUES:
+        raise Unreadable(TOO_MANY)
+    rows = [row for row, count in enumerate(counts) for _ in range(int(count))]
+    reading.column = table.names[at - 1]
+    return Column([values[row] for row in rows], [table.numbers[row] for row in rows], ordered=False)
+
+
+def choose_column(grid: Grid, reading: Reading, kind: Kind, *, typed: bool) -> Column:
+    outcomes = kind == "outcomes"
     runs = outcomes and all(_RUN.fullmatch(cell) for cell in grid.rows[0] if cell)
     if len(grid.rows) == 1 or runs:
         column = _as_list(grid.rows, outcomes=outcomes)
     else:
         table = to_table(grid, reading)
+        if kind != "series" and (tallied := _from_tallies(table, reading, outcomes=outcomes)):
+            return tallied
         options = {name: name for name in table.names}
         best = max(
             range(len(table.names)),

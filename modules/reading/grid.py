@@ -12,6 +12,7 @@ import openpyxl
 from bs4 import UnicodeDammit
 
 from modules.reading.cells import Exact
+from modules.reading.printouts import plain_text
 from modules.reading.result import (
     MOST_BYTES,
     MOST_CELLS,
@@ -25,7 +26,6 @@ from modules.reading.result import (
 from modules.reading.separator import COMMENT, find_separator
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?[^\w\n]*$', re.IGNORECASE | re.MULTILINE)
-_WRAPPED_LIST = re.compile(r"\s*(?:\w+\s*(?:=|<-)\s*)?(?:c\(|\[|\{)([^\[\](){}]*)[\])}]\s*")
 #: Titles, headings and notes come on top of the values.
 _MOST_ROWS = MOST_VALUES + 1000
 
@@ -103,8 +103,7 @@ def _from_workbook(content: bytes, reading: Reading) -> Grid:
 
 def from_text(text: str, reading: Reading, *, outcomes: bool) -> Grid:
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    if wrapped := _WRAPPED_LIST.fullmatch(text[:100_001]):
-        text = wrapped[1].replace(",", ", ")
+    text = plain_text(text)
     if declared := _SEP_LINE.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:

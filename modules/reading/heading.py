@@ -3,17 +3,13 @@
 import re
 from collections import Counter
 
-from modules.reading.cells import PAIRS, is_year, kind_of
+from modules.reading.cells import PAIRS, filled, is_year, kind_of
 from modules.reading.grid import Grid
 
 _SAMPLE = 60
 #: "17O", "<5" and "#DIV/0!" are spoilt values rather than names.
 _SPOILT = re.compile(r"[<>≤≥~≈]?\s*[-+]?\.?\d[\d.,]*\S{0,3}|#[A-Z/0]+[!?]")
-_UNITS = re.compile(r"([(\[][^\d$€£].*[)\]])?")
-
-
-def filled(row: list[str]) -> int:
-    return sum(map(bool, row))
+_UNITS = re.compile(r"([(\[][^\d$€£].*[)\]]|<[a-z]+>)?")
 
 
 def _vote(cell: str, cells: list[str], later: set[str]) -> int:

@@ -6,12 +6,13 @@ from datetime import date
 import numpy as np
 
 from bayes_core.distributions import Floats
-from modules.reading.cells import is_stamp, kind_of
+from modules.reading.cells import MONTHS, is_stamp, kind_of, readings
 from modules.reading.column import Column
 from modules.reading.result import LARGEST_VALUE, Reading, Unreadable, quote
 
 TRANSFORMS = {"level": "values themselves", "difference": "changes", "growth": "growth rates (%)"}
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTH_NAME = re.compile("|".join(f"({names})" for names in MONTHS))
+_TIME_NAME = re.compile(r"(^|[\W_])(dat(e|um)|time|zeit|year|jahr|month|monat|quarter|week|day|period)|^t$", re.I)
 _YEAR, _MONTH = 365.25, 365.25 / 12
 
 
@@ -24,9 +25,9 @@ def _day(cell: str, *, day_first: bool) -> float:
         hour = int(clock[1]) % 12 + 12 * (clock[4] == "pm") if clock[4] else int(clock[1])
         fraction, text = (hour + int(clock[2]) / 60 + int(clock[3] or 0) / 3600) / 24, text[: clock.start()]
     parts = [int(part) for part in re.findall(r"[0-9]{1,4}", text)]
-    named = re.search("|".join(_MONTHS), text)
+    named = _MONTH_NAME.search(text)
     if named:
-        parts.insert(len(parts) - 1, _MONTHS.index(named[0]) + 1)
+        parts.insert(len(parts) - 1, named.lastindex or 1)
     if len(parts) < 3:
         year, period = max(parts, default=0), min(parts) if len(parts) == 2 else 0
         return year * _YEAR + period * _MONTH * (3 if "q" in text else 1) + fraction
@@ -61,6 +62,25 @@ def _dates(column: Column) -> tuple[list[str], Floats] | None:
     return None
 
 
+def _said_to_run_backward(column: Column, reading: Reading) -> bool:
+    """Asks, when a column seems to hold times that could not be read as dates."""
+    table = column.table
+    for index, name in enumerate(table.names if table else []):
+        cells = table.column(index, len(column.cells)) if table else []
+        if cells == column.cells or not any(cells):
+            continue
+        first, last = (next((each for each in readings(cells[at]) if each is not None), None) for at in (0, -1))
+        if first is not None and last is not None:
+            doubtful = bool(_TIME_NAME.search(name)) and first > last
+        else:
+            doubtful = bool(_TIME_NAME.search(name) or re.search(r"\b(1[89]|20)\d\d\b", cells[0]))
+        if doubtful:
+            options = {"forward": "oldest first", "backward": "newest first"}
+            question = f"Times such as {quote(cells[0])} cannot be read as dates. Choose which way the rows run."
+            return reading.ask("order", options, question) == "backward"
+    return False
+
+
 def _skipped_date(cells: list[str], days: Floats) -> str:
     steps = np.abs(np.diff(days))
     usual = float(np.median(steps))
@@ -88,6 +108,8 @@ def read_series(column: Column, values: Floats, blank_rows: list[int], reading: 
         elif not steps.all():
             reading.notes.append("Some dates repeat; the rows are taken in the order given.")
         gap = gap or _skipped_date(cells, days)
+    elif len(values) > 2 and _said_to_run_backward(column, reading):
+        values = values[::-1]
     if gap:
         question = f"The series has a gap: {gap}. An autoregression needs consecutive values. Mend it, or join it up."
         reading.ask("gaps", {"join": "Join the values up as they are"}, question)

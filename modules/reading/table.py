@@ -3,13 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from modules.reading.cells import kind_of
+from modules.reading.cells import filled, kind_of
 from modules.reading.grid import Grid
-from modules.reading.heading import filled, find_heading
+from modules.reading.heading import find_heading
 from modules.reading.result import MOST_COLUMNS, Reading, Unreadable, quote
+from modules.reading.totals import is_summary, is_total, rows_to_skip
 
-_TOTAL = re.compile(r"(grand |sub-? ?)?(totals?|totaal|totale|sum|summe|gesamt)\b(?! [a-z])", re.IGNORECASE)
-_SUMMARY = re.compile(r"(mean|average|avg|median|count|n|sd|std\.? ?dev|min|max)\W*$", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"^(#\s|[*(])|\w:")
 
 
@@ -37,15 +36,10 @@ def _names(heading: list[str], width: int) -> list[str]:
     return names
 
 
-def _is_total(row: list[str], label: str, pattern: re.Pattern[str]) -> bool:
-    """A label with no figure of its own is left in the data, so that the figure below it is not missed."""
-    return len(label) > 1 and bool(pattern.match(label)) and (filled(row) > 1 or label[-1].isdigit())
-
-
 def _set_aside(table: Table, heading: list[str], reading: Reading) -> None:
     """Drop repeated headings, totals and the notes under the table."""
     labels = [next(filter(None, row)) for row in table.rows]
-    totals = [at for at, label in enumerate(labels) if label[0].isalpha() and _is_total(table.rows[at], label, _TOTAL)]
+    totals = [at for at, label in enumerate(labels) if is_total(table.rows[at], label)]
     totals *= 2 * len(totals) < len(labels)
     reasons = {at: "a repeated heading" for at, row in enumerate(table.rows) if row == heading}
     for last in range(len(labels) - 1, max(0, len(labels) - 30), -1):
@@ -55,25 +49,22 @@ def _set_aside(table: Table, heading: list[str], reading: Reading) -> None:
         if kind_of(label) != "text" or labels.count(label) > 1:
             break
         detached = table.numbers[last] > table.numbers[last - 1] + 1
-        if _is_total(row, label, _SUMMARY):
+        if is_summary(row, label):
             totals.append(last)
         elif filled(row) == 1 and (_FOOTNOTE.search(label) or label.count(" ") > (0 if detached else 2)):
             reasons[last] = "a note under the table"
         else:
             break
-    if totals:
-        # "Max" and "Min" are also people, so alone they are asked about.
-        names = [labels[at] for at in sorted(totals)]
-        options = {"skip": f"Leave out {quote(names[0])}" + " and the like" * (len(names) > 1), "keep": "Keep as data"}
-        if len(names) == 1 and names[0].casefold() in ("min", "max"):
-            meaning = reading.ask("totals", options, f"Is the row {quote(names[0])} a summary, or an observation?")
-        else:
-            meaning = reading.choose("totals", options, "skip")
-        reasons |= dict.fromkeys(totals * (meaning == "skip"), "a totals row")
+    reasons |= dict.fromkeys(rows_to_skip(table.rows, labels, totals, reading), "a totals row")
     if reasons:
         reading.left_out.update(reasons.values())
         table.numbers = [number for at, number in enumerate(table.numbers) if at not in reasons]
         table.rows = [row for at, row in enumerate(table.rows) if at not in reasons]
+
+
+def _may_be_numbered(rows: list[list[str]]) -> bool:
+    numbered = rows[0] == [str(index) for index in range(len(rows[0]))]
+    return numbered and len(rows) > 3 and all("." in cell for row in rows[1:20] for cell in row)
 
 
 def to_table(grid: Grid, reading: Reading) -> Table:
@@ -81,7 +72,10 @@ def to_table(grid: Grid, reading: Reading) -> Table:
         raise Unreadable(f"There are more than {MOST_COLUMNS:,} columns. Put the values in one column.")
     at, start = find_heading(grid)
     found = "names" if start else "data"
-    if start <= 1 and reading.choose("header", {"names": "is a heading", "data": "is data"}, found) != found:
+    options = {"names": "is a heading", "data": "is data"}
+    if start == 0 and _may_be_numbered(grid.rows):
+        reading.ask("header", options, "Is the first row a heading? pandas writes 0 above a column with no name.")
+    if start <= 1 and reading.choose("header", options, found) != found:
         at, start = (0, 1) if start == 0 else (None, 0)
     heading = [] if at is None else grid.rows[at]
     if titles := start - (at is not None):

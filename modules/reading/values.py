@@ -1,16 +1,18 @@
 """Read a column's cells as numbers or as two outcomes. A missing value becomes NaN."""
 
-import math
 import re
 from collections import Counter
 
 import numpy as np
 
 from bayes_core.distributions import Floats
-from modules.reading.cells import MISSING, OUTCOMES, SUCCESSES, Exact, readings
+from modules.reading.cells import MISSING, OUTCOMES, SUCCESSES, Exact, missing_outcomes, readings
 from modules.reading.column import Column
 from modules.reading.result import LARGEST_VALUE, Reading, Unreadable, quote
 from modules.reading.separator import comma_options
+from modules.reading.totals import MOST_UNLABELLED, summarises
+
+_NINES = re.compile(r"-?9{2,}(\.9+|\.0)")
 
 
 def _leave_out_stray(column: Column, stray: list[int], expected: str, reading: Reading) -> None:
@@ -57,25 +59,53 @@ def _decimal_commas(
     return reading.ask("commas", options, question) == "decimal"
 
 
-def _drop_unlabelled_total(column: Column, values: Floats, reading: Reading) -> Floats:
-    rest = values[:-1][~np.isnan(values[:-1])]
-    if column.table is None or len(rest) < 3 or np.count_nonzero(rest) < 2:
+def _drop_unlabelled_totals(column: Column, values: Floats, reading: Reading) -> Floats:
+    """The last value, or the last few if an empty row or a missing label sets them off."""
+    if column.table is None:
         return values
-    if not math.isclose(rest.sum(), values[-1], rel_tol=1e-6):
-        return values
-    options = {"total": "is a total: leave it out", "data": "is an observation"}
-    rows = column.table.rows
-    if rows[-2][0] and not rows[-1][0]:
-        meaning = reading.choose("last_row", options, "total")
-    else:
-        where = column.where(len(values) - 1)
-        question = f"{where} ({column.cells[-1]}) equals the sum of the values above it. Is it a total?"
-        meaning = reading.ask("last_row", options, question)
-    if meaning == "data":
-        return values
-    reading.left_out["a totals row"] += 1
-    del column.cells[-1]
-    return values[:-1]
+    rows, places, last = column.table.rows, column.places, len(values) - 1
+    for start in range(max(3, len(values) - MOST_UNLABELLED), len(values)):
+        unlabelled = bool(rows[start - 1][0]) and not any(row[0] for row in rows[start:])
+        set_off = unlabelled or places[start] - places[start - 1] > places[1] - places[0]
+        found = {
+            at: name
+            for at in range(start, len(values))
+            if (set_off or start == last)
+            and (name := summarises(values[at], column.cells[at], values[:start], set_off=set_off))
+        }
+        if not found:
+            continue
+        options = {"total": "is a summary: leave it out", "data": "is an observation"}
+        at, name = min(found.items())
+        question = f"{column.where(at)} ({column.cells[at]}) equals the {name} of the values above it. Is it a summary?"
+        question += f" If so, everything from {column.where(start).lower()} on is left out." * (start < last)
+        if unlabelled and start == last and name == "sum":
+            meaning = reading.choose("last_row", options, "total")
+        else:
+            meaning = reading.ask("last_row", options, question)
+        if meaning == "data":
+            break
+        reading.left_out["a totals row"] += len(values) - start
+        column.cells, column.places = column.cells[:start], places[:start]
+        return values[:start]
+    return values
+
+
+def _blank_codes(column: Column, values: Floats, reading: Reading) -> None:
+    """Statistics packages write −999 or 99 for "missing", far from any real value."""
+    distinct = np.unique(values[~np.isnan(values)])
+    if len(distinct) < 3:
+        return
+    for code, rest in ((distinct[0], distinct[1:]), (distinct[-1], distinct[:-1])):
+        if _NINES.fullmatch(str(code)) and np.abs(rest - code).min() > np.ptp(rest) / 2 * (1 if code < 0 else 6):
+            coded = np.flatnonzero(values == code)
+            cell = column.cells[coded[0]]
+            options = {"missing": f"{cell} means missing", "data": f"{cell} is an observation"}
+            question = f"{column.where(coded[0])} is {quote(cell)}, far from the rest. Does it mean “missing”?"
+            if reading.ask("nines", options, question) == "missing":
+                values[coded] = np.nan
+                reading.missing += len(coded)
+            return
 
 
 def read_numbers(column: Column, separator: str, reading: Reading) -> Floats:
@@ -94,7 +124,9 @@ def read_numbers(column: Column, separator: str, reading: Reading) -> Floats:
             at = next(at for at, cell in enumerate(cells) if cell.endswith("%"))
             raise Unreadable(f"{column.where(at)} is {quote(cells[at])}, but other values have no % sign.")
         reading.notes.append("Percentages are read as written: 12% is 12.")
-    return _drop_unlabelled_total(column, values, reading)
+    values = _drop_unlabelled_totals(column, values, reading)
+    _blank_codes(column, values, reading)
+    return values
 
 
 def _label(cell: str) -> str:
@@ -105,10 +137,10 @@ def _label(cell: str) -> str:
 def read_outcomes(column: Column, reading: Reading) -> Floats:
     if column.cells[-1].isdecimal() and set(column.cells[:-1]) <= {"0", "1", ""} and column.cells[-1] not in "01":
         as_numbers = np.array([readings(cell)[0] for cell in column.cells], dtype=float)
-        _drop_unlabelled_total(column, as_numbers, reading)
+        _drop_unlabelled_totals(column, as_numbers, reading)
     spellings = {cell: _label(cell) for cell in dict.fromkeys(column.cells)}
     labels = [spellings[cell] for cell in column.cells]
-    missing = MISSING - {"-"} if "+" in spellings else MISSING
+    missing = missing_outcomes(set(spellings.values()))
     counts = Counter(label for label in labels if label not in missing)
     reading.missing = len(labels) - counts.total()
     known = set(counts) & OUTCOMES
@@ -130,6 +162,9 @@ def read_outcomes(column: Column, reading: Reading) -> Floats:
         shown = [name or f"anything but {names[1 - at]}" for at, name in enumerate(names)]
         wanted = reading.choices.get("success", "")
         default = shown[1] if _label(wanted) in groups[1] else shown[0]
-        if reading.choose("success", {name: name for name in shown}, default) == shown[1]:
+        options = {name: name for name in shown}
+        if set(counts) == {"t"} and not wanted:
+            reading.ask("success", options, "T could be tails or true. Choose what counts as a success.")
+        if reading.choose("success", options, default) == shown[1]:
             groups.reverse()
     return np.array([1.0 if label in groups[0] else 0.0 if label in groups[1] else np.nan for label in labels])

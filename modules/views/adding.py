@@ -43,7 +43,8 @@ def _with_one_more(scenario: Scenario[Any], ask: Entries, value: float) -> Chang
         return {**changes, **dict.fromkeys(CHOICES), "source": "values", "data": values_text(values)}
     # A summary stays a summary: its made-up order must never pass for one that was supplied.
     latest = ",".join(map(entry, np.append(latest_added(scenario, ask), value).tolist()))
-    return {**changes, **model.summary_settings(data.pooled(np.array([value]))), "latest": latest}
+    summary = {**model.summary_settings(data.pooled(np.array([value]))), "latest": latest}
+    return {**changes, **summary} | ({"source": "summary"} if scenario.source == "values" else {})
 
 
 def _drawn(scenario: Scenario[Any], ask: Entries) -> Changes:

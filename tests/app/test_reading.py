@@ -47,6 +47,9 @@ FILES = {
     "no heading": CLEAN.split("\n", 1)[1],
     "bare": "1250.5\r980.25\r-3.5\r41",
     "totals": CLEAN + "Total,2268.25\nAverage,567.06\n\nSource: a survey\n",
+    "subtotals": CLEAN.replace("c,", "East Total,2230.75\nc,") + "West Total,37.5\nGrand Total,2268.25\n",
+    "class average": CLEAN + "Class average,567.06\n",
+    "german summary": CLEAN + "Mittelwert,567.06\n",
     "unlabelled total": CLEAN + ",2268.25\n",
     "write.csv": '"","height"\n"1",1250.5\n"2",980.25\n"3",-3.5\n"4",41\n',
     "write.table": '"height"\n"1" 1250.5\n"2" 980.25\n"3" -3.5\n"4" 41\n',
@@ -79,7 +82,11 @@ def test_what_was_left_out_is_counted():
 @pytest.mark.parametrize(
     "text",
     ["1.5 2 7 40", "1.5,2,7,40", "1.5, 2, 7, 40,", "1.5\n2\n7\n40\n", "1,5; 2; 7; 40", "1,5 2 7 40", "1.5 2\n7 40",
-     "1.5, 2, 7\n40", "c(1.5,2,7,40)", "y = [1.5, 2, 7, 40]", "y\n1.5\n2\n7\n40", "1.5\t2\t7\t40", "1.5 2, 7 40"],
+     "1.5, 2, 7\n40", "c(1.5,2,7,40)", "y = [1.5, 2, 7, 40]", "y\n1.5\n2\n7\n40", "1.5\t2\t7\t40", "1.5 2, 7 40",
+     "> y\n [1]  1.5  2.0  7.0\n [4] 40.0", "Time Series:\nStart = 1\nEnd = 4\nFrequency = 1\n[1] 1.5 2 7 40",
+     "array([ 1.5,  2. ,\n        7. , 40. ])", "[ 1.5  2.   7.  40. ]",
+     "3     1.5\n8     2.0\n5     7.0\n9    40.0\nName: y, dtype: float64",
+     "# A tibble: 4 × 1\n      y\n  <dbl>\n1   1.5\n2   2  \n3   7  \n4  40  "],
 )  # fmt: skip
 def test_typed_numbers(text):
     assert values(text) == [1.5, 2, 7, 40]
@@ -89,7 +96,9 @@ def test_typed_numbers(text):
     "text",
     ["HHTH", "h h t h", "1 1 0 1", "1,1,0,1", "1101", "Yes yes NO YES", "TRUE\ntrue\nFalse\nTRUE", "TTFT", "HH\nTH",
      "y\n1.0\n1.0\n0.0\n1.0", "toss\nheads\nheads\ntails\nheads", "1,1\n0,1", "pet\ndog\ndog\ncat\ndog", "HHT\nH",
-     "success\n1\n1\n0\n1", "win\nyes\nyes\nno\nyes", "+ + - +", "test\n+\n+\n-\n+"],
+     "success\n1\n1\n0\n1", "win\nyes\nyes\nno\nyes", "+ + - +", "test\n+\n+\n-\n+",
+     "[1]  TRUE  TRUE FALSE\n[4]  TRUE", '[1] "H" "H" "T" "H"', "['H', 'H', 'T', 'H']", "1\n1\nNone\n0\n1",
+     "side effect\nSome\nSome\nNone\nSome", "id,side_effect\n1,None\n2,None\n3,Mild\n4,None"],
 )  # fmt: skip
 def test_typed_outcomes(text):
     assert values(text, "outcomes") == [1, 1, 0, 1]
@@ -113,6 +122,13 @@ def test_the_reader_chooses_the_success():
         ("1. 7\n2. 5\n3. 9", "column", {"Column 1": [1, 2, 3], "Column 2": [7, 5, 9], ALL: [1, 7, 2, 5, 3, 9]}),
         ("x\n1\n2\n4\n7", "last_row", {"total": [1, 2, 4], "data": [1, 2, 4, 7]}),
         (b"x\n1\n2\noops\n9\n", "stray", {"skip": [1, 2, 9]}),
+        (b"firm,x\nA,1\nTotal SA,6\nB,2\nTotal,9", "totals", {"skip": [1, 2], "keep": [1, 6, 2]}),
+        (b"area,town,x\nE,A,1\nE,B,2\nE,Total,3\nW,C,9", "totals", {"skip": [1, 2, 9], "keep": [1, 2, 3, 9]}),
+        (b"x\n1\n2\n4\n\n2.33", "last_row", {"total": [1, 2, 4], "data": [1, 2, 4, 2.33]}),
+        (b"n,x\na,1\nb,2\nc,4\n,2.3\n,1.5", "last_row", {"total": [1, 2, 4], "data": [1, 2, 4, 2.3, 1.5]}),
+        (b"x\n4.5\n-999\n6\n5", "nines", {"missing": [4.5, 6, 5], "data": [4.5, -999, 6, 5]}),
+        (b"0\n1.5\n2.5\n7.0", "header", {"names": [1.5, 2.5, 7], "data": [0, 1.5, 2.5, 7]}),
+        ("3 7\n8 5\n4 9", "column", {"Column 1": [3, 8, 4], "Column 2": [7, 5, 9], ALL: [3, 7, 8, 5, 4, 9]}),
     ],
 )
 def test_doubt_stops_with_a_choice(source, choice, outcomes):
@@ -133,6 +149,11 @@ def test_doubt_stops_with_a_choice(source, choice, outcomes):
         (b"site,x\na,lost\nb,1.2\nc,3.4\nd,2.2", "numbers", "row 2 is “lost”"),
         (b"x\n1\n5\n3\n#DIV/0!", "numbers", "row 5"),
         ("170\n180\nTotal\n350", "numbers", "row 3 is “Total”"),
+        ("T T T", "outcomes", "tails or true"),
+        ("1 1/2\n2 1/4\n3 1/2", "numbers", "1/2"),
+        ("array([1, 2, ..., 8, 9])", "numbers", "leaves some values out"),
+        ("0    1.5\n    ...\n99   2.5\nName: y, Length: 100, dtype: float64", "numbers", "leaves some values out"),
+        ("# A tibble: 93 × 1\n  y\n<dbl>\n1 5\n2 6\n3 8\n# ℹ 90 more rows", "numbers", "leaves some values out"),
         ("7 10", "outcomes", "two outcomes"),
         ("hello", "outcomes", "two outcomes"),
         ("3.5 2.1 7.7", "outcomes", "two outcomes"),
@@ -160,9 +181,25 @@ def test_short_and_plain_cases_lose_nothing():
     assert values(b"sex\nM\nF\nF\nM", "outcomes", success="M") == [1, 0, 0, 1]
     assert len(values(b"colour\nred\nred\nred\nred", "outcomes")) == 4
     assert values(b"120 130 140\n150 160 170\n180") == [120, 130, 140, 150, 160, 170, 180]
-    assert values(b"firm,x\nA,1\nTotal SA,6\nB,2") == [1, 6, 2]
+    assert values("85 99 62 78") == [85, 99, 62, 78]
+    assert values(b"year,count\n2001,4\n2002,9\n2003,5") == [4, 9, 5]
+    assert values("T T T", "outcomes", success="T") == [1, 1, 1]
+    assert values("T T T", "outcomes", success="anything but T") == [0, 0, 0]
     assert values("99.875, 100, 101.125") == [99.875, 100, 101.125]
     assert len(values("10" * 50_000 + " 1", "outcomes")) == 100_001
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "n", "mean"),
+    [
+        ("outcome,count\nheads,7\ntails,3", "outcomes", 10, 0.7),
+        ("value,frequency\n1,2\n2,0\n3,6", "numbers", 8, 2.5),
+    ],
+)
+def test_a_frequency_table_is_asked_about_and_claims_no_order(text, kind, n, mean):
+    assert "how often" in read(text, kind).problem
+    data = read(text, kind, {"tally": "counts"}).data
+    assert (data.n, data.mean, data.values) == (n, mean, None)
 
 
 def test_workbooks():
@@ -187,6 +224,9 @@ def test_a_workbook_that_unpacks_too_far_is_refused():
         ("02/2020", "01/2020", "12/2019", "11/2019"),
         ("20200302", "20200301", "20200229", "20200228"),
         ("2020-04-01", "", "2020-02-01", "2020-01-01"),
+        ("2024-01-04T00:00:00Z", "2024-01-03T00:00:00Z", "2024-01-02T00:00:00Z", "2024-01-01T00:00:00Z"),
+        ("2021 Feb", "2021 Jan", "2020 Dec", "2020 Nov"),
+        ("Jan 2021", "Dez 2020", "Nov 2020", "Okt 2020"),
         ("2001Q2", "2001Q1", "2000Q4", "2000Q3"),
         ("Feb 2001", "Jan 2001", "Dec 2000", "Nov 2000"),
         ("01/02/2001", "01/01/2001", "01/12/2000", "01/11/2000"),
@@ -197,6 +237,13 @@ def test_a_series_running_newest_first_is_reversed_and_says_so(dates):
     text = "when,x\n" + "\n".join(f"{when},{x}" for when, x in zip(dates, (9, 4, 2, 1), strict=True))
     assert values(text, "series") == [1, 2, 4, 9]
     assert "newest first" in read(text, "series").notes[0]
+
+
+@pytest.mark.parametrize("times", [("2021-W02", "2021-W01", "2020-W53"), ("2020.5", "2020.25", "2020.0")])
+def test_times_that_are_not_dates_are_asked_about(times):
+    text = "time,x\n" + "\n".join(f"{when},{x}" for when, x in zip(times, (9, 4, 2), strict=True))
+    assert "which way" in read(text, "series", {"column": "x"}).problem
+    assert values(text, "series", column="x", order="backward") == [2, 4, 9]
 
 
 def test_changes_and_growth_rates():
