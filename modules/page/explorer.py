@@ -123,6 +123,8 @@ class Explorer:
             )
         else:
             state = changed(self.state, {**dict.fromkeys([*CHOICES, "example", "step"]), "source": "file"})
+            if self.state.get("source") == "file" and state["tab"] not in self.reader.files:
+                state = changed(state, {"transform": self.state.get("transform")})  # The link was waiting for it.
             reading = self.reader.read(file.content, model_of(state).kind, state)
             # A problem that one of the choosers can solve is no reason to turn the file away.
             solvable = any(not offer.chosen for offer in reading.offers.values()) or any(

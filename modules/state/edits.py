@@ -66,7 +66,9 @@ def edit(last: Outcome, changes: Changes) -> dict[str, str]:
     state, controls = last.ask.state, last.ask.controls
     if tab := changes.get("tab"):
         target = model_of(state if tab == state["tab"] else {"tab": tab, "model": state.get(f"_tab:{tab}", "")})
-        return changed(_switch(state, target), {**changes, "tab": target.tab.key})
+        switched = _switch(state, target)
+        undo = {"_undo": _pack(switched)} if "data" in changes and "data" in switched else {}
+        return changed(switched, {**changes, **undo, "tab": target.tab.key})
     if chosen := next((model for model in MODELS if model.key == changes.get("model")), None):
         return _switch(state, chosen)
     implied: dict[str, str | None] = {}
@@ -77,7 +79,7 @@ def edit(last: Outcome, changes: Changes) -> dict[str, str]:
     if changes.get("data") == "" or ("source" in changes and "file" in (changes["source"], state.get("source"))):
         implied |= dict.fromkeys(CHOICES)
     if "sheet" in changes or "column" in changes:
-        implied |= dict.fromkeys(["success", "stray", "last_row", "gaps"])
+        implied |= dict.fromkeys(["success", "stray", "last_row", "nines", "gaps"])
     if changes.keys() & {"view", "zoom"} or changes.get("lock") == "0":
         return changed(state, {**changes, "lock": None, "frames": None})
     if changes.get("lock") == "1":

@@ -73,9 +73,9 @@ def without_data(outcome: Outcome) -> dict[str, str]:
 def summary_link(outcome: Outcome) -> str:
     """Gives the same posterior without the values. Raises Undefined if the model needs them."""
     scenario = outcome.scenario
-    state = without_data(outcome)
-    if outcome.report is not None:  # Defaults that followed the data are written out.
-        state |= {name: entry(value) for name, value in scenario.model.settings(scenario.prior).items()}
+    # Defaults that followed the data are written out.
+    settings = {name: entry(value) for name, value in scenario.model.settings(scenario.prior).items()}
+    state = settings | without_data(outcome)
     summary = scenario.model.summary_settings(outcome.dataset.data)
     return encode(changed(state, {**summary, "example": None}))
 
@@ -84,6 +84,8 @@ def link_with_data(outcome: Outcome) -> str:
     state, values = outcome.ask.state, outcome.dataset.data.values
     if outcome.dataset.source in ("file", "supplied") and values is not None:
         state = without_data(outcome) | {"data": values_text(values[:LONGEST_LINK])}
+    elif outcome.dataset.source == "file":  # A frequency table gives only a summary.
+        return summary_link(outcome)
     elif outcome.dataset.source != "values":
         state = changed(state, dict.fromkeys(["data", *CHOICES]))
     return encode(state)
@@ -102,7 +104,8 @@ def address(outcome: Outcome) -> str:
     except Undefined:
         pass
     short = {name: text for name, text in without_data(outcome).items() if len(text) < 200}
-    return encode(short | {"source": "file"} if outcome.dataset.own else short)
+    awaiting = {"source": "file", "transform": outcome.ask.state.get("transform")}
+    return encode(changed(short, awaiting) if outcome.dataset.own else short)
 
 
 def frames_text(frames: Mapping[str, Interval]) -> str:

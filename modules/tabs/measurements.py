@@ -37,6 +37,8 @@ def sigma_for(ask: Entries, field: Field, data: Data, *, own: bool) -> Field:
     """σ follows the reader's own data until they set it, so that no stock value stands against them."""
     if own and data.sd and field.low <= data.sd <= field.high:
         field = replace(field, default=data.sd)
+        if followed := ask.state.get("sample_sd"):  # A summary link wrote σ out, for data that have now been replaced.
+            ask.amend(dict.fromkeys(["sample_sd", *["sigma"] * (ask.state.get("sigma") == followed)]))
     return scale_field(ask, field)
 
 
@@ -75,7 +77,9 @@ class Measurements(Model[S]):
         return Data(ask.count(N, count_slider(ask.peek(N))), mean)
 
     def summary_settings(self, data: Data) -> Changes:
-        return {"n": str(data.n), "mean": entry(data.mean)} if data.n else {"n": "0"}
+        if data.n == 0:
+            return {"n": "0"}
+        return {"n": str(data.n), "mean": entry(data.mean), "sample_sd": entry(data.sd) if data.sd else None}
 
     def truth(self, score: float) -> Field:
         return Field(

@@ -12,6 +12,7 @@ def opened(link, *events):
     page = Explorer()
     reply = page.handle(Event(opening=True, link=link))
     for event in events:
+        page.incoming = event.get("content")
         reply = page.handle(Event(**event))
     return {name: number.value for name, number in page.outcome.report.numbers.items()}, reply["link"]
 
@@ -55,6 +56,34 @@ def test_the_address_restores_every_number(link, events, view):
     numbers, address = opened(link, *events, {"changes": {"view": view}})
     assert opened(address) == (numbers, address)
     assert len(address) <= LONGEST_LINK
+
+
+def upload(*values):
+    return {"upload": "data.csv", "content": "\n".join(map(str, values)).encode()}
+
+
+@pytest.mark.parametrize("model", ["known-variance", "unknown-variance"])
+def test_a_followed_sigma_survives_a_reload_and_then_follows_new_data(model):
+    link, first, second = f"?model={model}", upload(1, 2, 6), upload(100, 300, 900)
+    numbers, address = opened(link, first)
+    assert opened(address)[0] == pytest.approx(numbers)
+    assert opened(address, second)[0] == opened(link, second)[0]
+    assert opened(address, {"changes": {"sigma": "5"}}, second)[0] == opened(link + "&sigma=5", second)[0]
+
+
+def test_a_bad_entry_does_not_drop_the_followed_sigma():
+    page = Explorer()
+    page.handle(Event(opening=True, link="?tab=normal-normal&prior_mean=oops"))
+    page.incoming = b"1\n3\n5"
+    address = page.handle(Event(upload="data.csv"))["link"]
+    assert "sigma=2&" in address
+    assert "prior_mean=oops" in address
+
+
+def test_a_link_that_asks_for_a_file_keeps_its_transform():
+    series = upload(3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8)
+    numbers, address = opened("?model=ar", series, {"changes": {"transform": "difference"}})
+    assert opened(address, series)[0] == numbers
 
 
 def test_a_drag_does_not_redraw_the_random_numbers():
