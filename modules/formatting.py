@@ -55,6 +55,8 @@ def chance(p: float, complement: float | None = None) -> str:
 def percent(share: float) -> str:
     if 0 < 1 - share < 1e-9:
         return "almost 100%"
+    if 0 < share < 1e-6:
+        return "under 0.0001%"
     digits = 3 if share < 0.99 or share >= 1 else 2 - math.floor(math.log10(1 - share)) - 1
     return significant(100 * share, digits) + "%"
 

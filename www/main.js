@@ -5,7 +5,7 @@ import { bindControls, showValues } from "./controls.js";
 import { bindHover } from "./hover.js";
 import { bindKeys, showPlayer } from "./keys.js";
 import { showRegions } from "./regions.js";
-import { browserKey, setAddress, stateBeforeReload, store, stored } from "./storage.js";
+import { browserKey, setAddress, stateBeforeReload, store, stored, storedNames } from "./storage.js";
 
 const byId = (id) => document.getElementById(id);
 const STATUS = { reconnecting: "Reconnecting… Your settings and data are kept.", working: "Working…" };
@@ -101,6 +101,11 @@ addEventListener("resize", () => {
   resizing = setTimeout(refit, 200);
 });
 byId("share").addEventListener("toggle", () => byId("shared").replaceChildren());
+byId("classes").addEventListener("beforetoggle", () => {
+  const left = storedNames("experiment:").filter((code) => code !== state.class);
+  const back = (code) => Object.assign(document.createElement("a"), { href: `?class=${code}`, textContent: `Return to your experiment ${code}` });
+  byId("class-return").replaceChildren(...left.map(back));
+});
 
 document.documentElement.style.colorScheme = stored("theme") ?? "";
 byId("theme").addEventListener("click", () => {

@@ -20,6 +20,14 @@ export function store(name, value) {
   } catch {}
 }
 
+export function storedNames(start) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice((PREFIX + start).length));
+  } catch {
+    return [];
+  }
+}
+
 // Stands for this browser in class experiments. It is random, and names nobody.
 export function browserKey() {
   if (!stored("key")) store("key", crypto.getRandomValues(new Uint32Array(4)).join("-"));

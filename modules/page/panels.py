@@ -71,7 +71,11 @@ class Writer:
         )
         note = f'<p class="remark">{self.text(table.note, footnotes)}</p>' if table.note else ""
         notes = "".join(f'<p class="note"><sup>{at}</sup> {text}</p>' for at, text in enumerate(footnotes, 1))
-        return f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>{note}{notes}"
+        # Numbers never break, so a wide table scrolls, by keyboard too.
+        return (
+            f'<div class="table" tabindex="0" role="group" aria-label="{escape(table.title)}">'
+            f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></div>{note}{notes}"
+        )
 
     def _shares(self, shares: Shares) -> str:
         bar = "".join(f'<i data-of="{part.role}" style="width:{part.share:.2%}"></i>' for part in shares.parts)

@@ -93,7 +93,8 @@ def _data_sets(key: str, title: str, scenario: Scenario[Any], seed: int) -> Char
             marks.append(Mark("points", role, np.tile(x, len(heights)), heights.ravel(), thin=True))
         names += [(-row - at, name) for at in range(len(shares))]
         row += len(shares)
-    notes = ["Yours shows the mean alone: no order was given."] * (data.values is None)
+    alike = data.mean in scenario.model.outcomes.values()
+    notes = ["Yours shows the mean alone: no order was given."] * (data.values is None and not alike)
     notes += [f"The first {data.n} observations are shown."] * (data.n < scenario.data.n)
     notes += [f"{clipped} from the prior run past their row."] * (clipped > 0)
     return Chart(

@@ -199,7 +199,7 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
     if linear and math.isclose(loss.risk(predictive, 0.0), loss.risk(predictive, 1.0), rel_tol=1e-12):
         answer += (" It is a tie: forecasting 1 does just as well.",)
     elif excess.value is None:
-        answer += (" Yours rules out something that can happen, so its expected loss is infinite.",)
+        answer += (f" Forecasting {significant(own, 8)} rules out something that can happen, at an infinite cost.",)
     else:
-        answer += say(" Yours costs {} more.", excess)
+        answer += say(f" Forecasting {significant(own, 8)} costs {{}} more.", excess)
     return Report(answer, panels, setup=["predictive = posterior.predictive()", f"loss = {loss!r}"])

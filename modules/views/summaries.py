@@ -95,7 +95,7 @@ class Summary:
             if tail.value is None or other.value is None:
                 return tail
             if possible and 0 in (tail.value, other.value):
-                return tail._replace(text="over 1 − 1e-300" if tail.value else "under 1e-300")
+                return tail._replace(text="almost 1" if tail.value else "under 1e-300")
             return tail._replace(text=chance(tail.value, None if distribution.discrete else other.value))
 
         return written(below, above), written(above, below)

@@ -68,6 +68,16 @@ def test_measurements_and_striking_out(visit):
     assert lecturer.reload()["data.n"] == 2
 
 
+def test_a_lecturer_finds_the_way_back_and_keeps_earlier_values(visit, server):
+    lecturer = visit("?data=0,0,1")
+    visit(url=start(lecturer)).press("Success")
+    lecturer.wait_for("data.n", 1).go(server.url).press("Class")
+    lecturer.page.get_by_role("link", name="Return to your experiment").click()
+    lecturer.wait_for("class.answers", 1).go(f"{server.url}?data=0,0,1&class={lecturer.link['class']}")
+    assert lecturer.press("End experiment")["data.n"] == 1
+    assert lecturer.press("Undo")["data.n"] == 3
+
+
 def test_a_student_cannot_act_as_the_lecturer(visit, server):
     lecturer = visit()
     link = start(lecturer)
