@@ -7,6 +7,7 @@ from modules.reading.cells import MISSING, OUTCOMES, is_stamp, kind_of, missing_
 from modules.reading.grid import Grid
 from modules.reading.result import MOST_VALUES, TOO_MANY, Kind, Reading, Unreadable, quote
 from modules.reading.table import Table, to_table
+from modules.reading.totals import TOTALS_ROW, subtotals
 
 ALL = "All values, row by row"
 _RUN = re.compile(r"[ht]{2,}|[sf]{2,}|[yn]{2,}|[tf]{2,}|[wl]{2,}|[01]{2,}", re.IGNORECASE)
@@ -124,7 +125,9 @@ def choose_column(grid: Grid, reading: Reading, kind: Kind, *, typed: bool) -> C
         elif table.headed:
             name = reading.column = reading.choose("column", options, name)
         if name != ALL:
-            return Column(table.column(table.names.index(name)), table.numbers, table=table)
+            index = table.names.index(name)
+            table.leave_out(dict.fromkeys(subtotals(table.rows, index, reading), TOTALS_ROW), reading)
+            return Column(table.column(index), table.numbers, table=table)
         column = _as_list(table.rows, outcomes=outcomes)
     column.places = list(range(1, len(column.cells) + 1))
     return column

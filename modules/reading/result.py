@@ -28,6 +28,7 @@ CHOICES = {
     "tally": "That column",
     "column": "Column",
     "totals": "Totals",
+    "subtotals": "Subtotals",
     "last_row": "Last value",
     "stray": "Unreadable entries",
     "nines": "Missing values",

@@ -7,7 +7,7 @@ from modules.reading.cells import filled, kind_of
 from modules.reading.grid import Grid
 from modules.reading.heading import find_heading
 from modules.reading.result import MOST_COLUMNS, Reading, Unreadable, quote
-from modules.reading.totals import is_summary, is_total, rows_to_skip
+from modules.reading.totals import TOTALS_ROW, is_summary, is_total, skips_totals
 
 _FOOTNOTE = re.compile(r"^(#\s|[*(])|\w:")
 
@@ -21,6 +21,12 @@ class Table:
 
     def column(self, index: int, most: int | None = None) -> list[str]:
         return [row[index] if index < len(row) else "" for row in self.rows[:most]]
+
+    def leave_out(self, reasons: dict[int, str], reading: Reading) -> None:
+        if reasons:
+            reading.left_out.update(reasons.values())
+            self.numbers = [number for at, number in enumerate(self.numbers) if at not in reasons]
+            self.rows = [row for at, row in enumerate(self.rows) if at not in reasons]
 
 
 def _reach(row: list[str]) -> int:
@@ -55,11 +61,9 @@ def _set_aside(table: Table, heading: list[str], reading: Reading) -> None:
             reasons[last] = "a note under the table"
         else:
             break
-    reasons |= dict.fromkeys(rows_to_skip(table.rows, labels, totals, reading), "a totals row")
-    if reasons:
-        reading.left_out.update(reasons.values())
-        table.numbers = [number for at, number in enumerate(table.numbers) if at not in reasons]
-        table.rows = [row for at, row in enumerate(table.rows) if at not in reasons]
+    if totals and skips_totals([labels[at] for at in sorted(totals)], reading):
+        reasons |= dict.fromkeys(totals, TOTALS_ROW)
+    table.leave_out(reasons, reading)
 
 
 def _may_be_numbered(rows: list[list[str]]) -> bool:

@@ -6,15 +6,16 @@ import re
 import numpy as np
 
 from bayes_core.distributions import Floats
-from modules.reading.cells import filled
+from modules.reading.cells import filled, is_number
 from modules.reading.result import Reading, quote
 
 _SUM = "(?:sub-? ?)?(?:totals?|totaal|totale|sum|summe|gesamt)"
 _MEAN = "mean|average|avg|median|mittelwert|durchschnitt|moyenne"
-_TOTAL = re.compile(rf"(grand )?{_SUM}\b(?! [a-z])|.* (sub)?total$", re.IGNORECASE)
+_TOTAL = re.compile(rf"(grand )?{_SUM}\b(?! [a-z])", re.IGNORECASE)
 _SUMMARY = re.compile(rf"((\w+ )?({_MEAN})|count|n|sd|std\.? ?dev|min|max)\W*$", re.IGNORECASE)
 _MENTION = re.compile(rf"\b({_SUM}|{_MEAN})\b")
 MOST_UNLABELLED = 4
+TOTALS_ROW = "a totals row"
 
 
 def _has_figure(row: list[str], label: str) -> bool:
@@ -31,24 +32,32 @@ def is_summary(row: list[str], label: str) -> bool:
     return bool(_SUMMARY.match(label)) and _has_figure(row, label)
 
 
-def rows_to_skip(rows: list[list[str]], labels: list[str], totals: list[int], reading: Reading) -> list[int]:
-    """The plain `totals`, and if the reader says so, rows such as "Total East" that may be names."""
+def _left_out(names: list[str], choice: str, reading: Reading, *, plain: bool) -> bool:
+    options = {"skip": f"Leave out {quote(names[0])}" + " and the like" * (len(names) > 1), "keep": "Keep as data"}
+    if plain:
+        return reading.choose(choice, options, "skip") == "skip"
+    return reading.ask(choice, options, f"Is the row {quote(names[0])} a summary, or an observation?") == "skip"
+
+
+def skips_totals(names: list[str], reading: Reading) -> bool:
     # "Max" and "Min" are also people, so alone they are asked about.
-    doubtful = totals if len(totals) == 1 and labels[totals[0]].casefold() in ("min", "max") else []
-    plain = set(totals) - set(doubtful)
-    mentions = {cell for cell in {cell for row in rows for cell in row[:2]} if _MENTION.search(cell.casefold())}
-    if mentions:
-        named = [at for at, row in enumerate(rows) if at not in plain and filled(row) > 1 and mentions & set(row[:2])]
-        doubtful = doubtful + named * (2 * len(named) < len(rows))
-    if not plain and not doubtful:
-        return []
-    asked = sorted(set(doubtful) or plain)
-    name = quote(next((cell for cell in rows[asked[0]][:2] if cell in mentions), labels[asked[0]]))
-    options = {"skip": f"Leave out {name}" + " and the like" * (len(asked) > 1), "keep": "Keep as data"}
-    if not doubtful:
-        return asked * (reading.choose("totals", options, "skip") == "skip")
-    meaning = reading.ask("totals", options, f"Is the row {name} a summary, or an observation?")
-    return [*plain, *asked * (meaning == "skip")]
+    return _left_out(names, "totals", reading, plain=len(names) > 1 or names[0].casefold() not in ("min", "max"))
+
+
+def subtotals(rows: list[list[str]], index: int, reading: Reading) -> set[int]:
+    """Rows such as "East Total" with a figure in this column. "Total SA" may be a name, so it is asked about."""
+    labels = {cell for row in rows for cell in row[: min(2, index)]}
+    mentions = {label for label in labels if _MENTION.search(label.casefold())}
+    named = {
+        at: cell
+        for at, row in enumerate(rows if mentions else [])
+        for cell in row[:2]
+        if cell in mentions and index < len(row) and is_number(row[index])
+    }
+    if not 0 < 2 * len(named) < len(rows):
+        return set()
+    plain = all(name.casefold().endswith((" total", " subtotal")) for name in named.values())
+    return set(named) if _left_out(list(named.values()), "subtotals", reading, plain=plain) else set()
 
 
 def summarises(value: float, cell: str, above: Floats, *, set_off: bool) -> str:

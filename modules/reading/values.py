@@ -10,7 +10,7 @@ from modules.reading.cells import MISSING, OUTCOMES, SUCCESSES, Exact, missing_o
 from modules.reading.column import Column
 from modules.reading.result import LARGEST_VALUE, Reading, Unreadable, quote
 from modules.reading.separator import comma_options
-from modules.reading.totals import MOST_UNLABELLED, summarises
+from modules.reading.totals import MOST_UNLABELLED, TOTALS_ROW, summarises
 
 _NINES = re.compile(r"-?9{2,}(\.9+|\.0)")
 
@@ -85,7 +85,7 @@ def _drop_unlabelled_totals(column: Column, values: Floats, reading: Reading) ->
             meaning = reading.ask("last_row", options, question)
         if meaning == "data":
             break
-        reading.left_out["a totals row"] += len(values) - start
+        reading.left_out[TOTALS_ROW] += len(values) - start
         column.cells, column.places = column.cells[:start], places[:start]
         return values[:start]
     return values

@@ -75,6 +75,7 @@ def test_encodings(encoding):
 def test_what_was_left_out_is_counted():
     assert read(FILES["missing"].encode(), "numbers").missing == 4
     assert read(FILES["semicolons"].encode(), "numbers").missing == 0
+    assert read(CLEAN.replace("c,", "IDA total,\nc,").encode(), "numbers").missing == 1
     assert read("1\n2\n\n4\n9", "numbers").missing == 1
     assert read(FILES["totals"].encode(), "numbers").left_out == {"a totals row": 2, "a note under the table": 1}
 
@@ -122,8 +123,8 @@ def test_the_reader_chooses_the_success():
         ("1. 7\n2. 5\n3. 9", "column", {"Column 1": [1, 2, 3], "Column 2": [7, 5, 9], ALL: [1, 7, 2, 5, 3, 9]}),
         ("x\n1\n2\n4\n7", "last_row", {"total": [1, 2, 4], "data": [1, 2, 4, 7]}),
         (b"x\n1\n2\noops\n9\n", "stray", {"skip": [1, 2, 9]}),
-        (b"firm,x\nA,1\nTotal SA,6\nB,2\nTotal,9", "totals", {"skip": [1, 2], "keep": [1, 6, 2]}),
-        (b"area,town,x\nE,A,1\nE,B,2\nE,Total,3\nW,C,9", "totals", {"skip": [1, 2, 9], "keep": [1, 2, 3, 9]}),
+        (b"firm,x\nA,1\nTotal SA,6\nB,2\nTotal,9", "subtotals", {"skip": [1, 2], "keep": [1, 6, 2]}),
+        (b"area,town,x\nE,A,1\nE,B,2\nE,Total,3\nW,C,9", "subtotals", {"skip": [1, 2, 9], "keep": [1, 2, 3, 9]}),
         (b"x\n1\n2\n4\n\n2.33", "last_row", {"total": [1, 2, 4], "data": [1, 2, 4, 2.33]}),
         (b"n,x\na,1\nb,2\nc,4\n,2.3\n,1.5", "last_row", {"total": [1, 2, 4], "data": [1, 2, 4, 2.3, 1.5]}),
         (b"x\n4.5\n-999\n6\n5", "nines", {"missing": [4.5, 6, 5], "data": [4.5, -999, 6, 5]}),

@@ -41,11 +41,20 @@ EDGES = [
 numbers = st.sampled_from(EDGES) | st.floats(1e-3, 1e3).map(repr)
 anything = numbers | st.text(max_size=8) | st.sampled_from(["", "nan", "1,000", "<b>", "1e999"])
 pieces = [*"0123456789,.; \t\n\r\"'#-HTe%()", "NA", "Total", "yes", "2020-01-01", "sep=", "x", "1,234", "²"]
+cells = st.sampled_from(
+    ["", "0", "1", "2", "7", "2.5", "-999", "None", "T", "count", "time", "East Total", "mean", "2021 Feb", "[1]"]
+)
+tables = st.builds(
+    lambda rows, mark: "\n".join(map(mark.join, rows)),
+    st.integers(1, 3).flatmap(lambda width: st.lists(st.lists(cells, min_size=width, max_size=width), max_size=8)),
+    st.sampled_from([",", "\t", "  "]),
+)
 pasted = st.one_of(
     st.lists(st.sampled_from(pieces), max_size=40).map("".join),
     st.lists(st.sampled_from(["0", "1"]), max_size=30).map(" ".join),
     st.lists(numbers.filter(lambda text: text != "inf"), max_size=30).map(" ".join),
     st.text(max_size=30),
+    tables,
 )
 
 
@@ -163,5 +172,11 @@ def test_any_chart_downloads(model, view, data):
 @settings(max_examples=settings().max_examples * 10)
 @given(pasted | pasted.map(str.encode) | st.binary(max_size=30), st.sampled_from(["outcomes", "numbers", "series"]))
 def test_any_text_or_file(source, kind):
-    reading = read(source, kind)
-    assert (reading.data is None) == bool(reading.problem)
+    # Follow every question that is left open, down each of its answers.
+    unexplored = [read(source, kind)]
+    while unexplored:
+        reading = unexplored.pop()
+        assert (reading.data is None) == bool(reading.problem)
+        for name, offer in reading.offers.items():
+            if not offer.chosen and name not in reading.choices:
+                unexplored += [read(source, kind, {**reading.choices, name: option}) for option in offer.options]
