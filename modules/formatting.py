@@ -24,6 +24,11 @@ def significant(x: float, digits: int = 4) -> str:
     return _typeset(text.rstrip("0").rstrip(".") if "." in text else text)
 
 
+def as_entered(x: float) -> str:
+    """Every digit of a number that was typed, and eight of one that was computed."""
+    return significant(x, 14 if float(f"{x:.14g}") == x else 8)
+
+
 def near_one(x: float, gap: float) -> str:
     """A number that is `gap` short of 1, written so that the gap shows."""
     return f"{x:.{1 - math.floor(math.log10(gap))}f}" if gap >= 1e-9 else f"1 − {significant(gap, 2)}"

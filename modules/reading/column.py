@@ -94,7 +94,7 @@ def _from_tallies(table: Table, reading: Reading, *, outcomes: bool) -> Column |
     whole = all(re.fullmatch(r"[0-9]{1,9}", count) for count in counts)
     if not (fitting and whole) or len(set(values)) < len(values) or all(map(is_stamp, values)):
         return None
-    options = {"counts": "counts how often each value occurred", "data": "is a column like any other"}
+    options = {"counts": "Yes", "data": "No, ordinary columns"}
     question = f"Does {quote(table.names[at])} count how often each {quote(table.names[at - 1])} occurred?"
     if reading.ask("tally", options, question) == "data":
         return None

@@ -25,7 +25,7 @@ CHOICES = {
     "commas": "How to read it",
     "spaces": "How to read it",
     "header": "First row",
-    "tally": "That column",
+    "tally": "Frequency table",
     "column": "Column",
     "totals": "Totals",
     "subtotals": "Subtotals",

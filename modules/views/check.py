@@ -13,7 +13,7 @@ from modules.charts.description import Axis, Blank, Chart, Mark, rule
 from modules.charts.lines import axis_around
 from modules.controls import Choice, Note
 from modules.entries import Entries
-from modules.formatting import chance, significant, with_spread
+from modules.formatting import as_entered, chance, significant, with_spread
 from modules.model import SEED, Scenario
 from modules.report import Cell, Number, Panel, Report, Step, Table, Text, Working, chart_or_blank, number, say
 from modules.views.questions import ask_parameter_value
@@ -115,7 +115,7 @@ def _power_of_ten(log: float) -> str:
 
 
 def _bayes_factor(scenario: Scenario[Any], null: float) -> tuple[Number, Text]:
-    hypothesis = f"{scenario.model.symbol} = {significant(null, 8)}"
+    hypothesis = f"{scenario.model.symbol} = {as_entered(null)}"
     try:
         log = scenario.prior.log_bayes_factor(scenario.data, null)
     except Undefined as reason:
@@ -142,7 +142,7 @@ def _evidence(scenario: Scenario[Any], null: float) -> Table:
     if factor.value is not None:
         p = factor.value / (1 + factor.value)
         chance_of_null = Number(chance_of_null.name, p, chance(p, 1 / (1 + factor.value)) if p else factor.text)
-    hypothesis = f"{scenario.model.symbol} = {significant(null, 8)}"
+    hypothesis = f"{scenario.model.symbol} = {as_entered(null)}"
     rows: list[list[Cell]] = [
         [
             f"Evidence: {scenario.model.evidence_of}",

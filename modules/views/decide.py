@@ -20,7 +20,7 @@ from modules.charts.distributions import extent
 from modules.charts.lines import axis_around
 from modules.controls import Choice, Field, Slider, slider_around
 from modules.entries import Entries
-from modules.formatting import percent, significant, with_spread
+from modules.formatting import as_entered, percent, significant, with_spread
 from modules.model import SEED, Scenario
 from modules.report import Cell, Number, Panel, Report, Step, Table, Working, chart_or_blank, number, say
 from modules.views.rules import rule_panels
@@ -164,7 +164,7 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
     rows: list[list[Cell]] = [
         ["Exact best", best, least],
         [f"Best of {draws:,} draws", *simulated],
-        ["Yours", significant(own, 8), yours],
+        ["Yours", as_entered(own), yours],
     ]
     steps = [
         Step(f"The {question.name} loss prices the forecast f when y happens.", question.latex),
@@ -199,7 +199,7 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
     if linear and math.isclose(loss.risk(predictive, 0.0), loss.risk(predictive, 1.0), rel_tol=1e-12):
         answer += (" It is a tie: forecasting 1 does just as well.",)
     elif excess.value is None:
-        answer += (f" Forecasting {significant(own, 8)} rules out something that can happen, at an infinite cost.",)
+        answer += (f" Forecasting {as_entered(own)} rules out something that can happen, at an infinite cost.",)
     else:
-        answer += say(f" Forecasting {significant(own, 8)} costs {{}} more.", excess)
+        answer += say(f" Forecasting {as_entered(own)} costs {{}} more.", excess)
     return Report(answer, panels, setup=["predictive = posterior.predictive()", f"loss = {loss!r}"])

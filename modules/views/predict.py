@@ -7,7 +7,7 @@ from bayes_core import Interval, Undefined
 from modules.charts.distributions import Curve, extent
 from modules.controls import Field
 from modules.entries import Entries
-from modules.formatting import chance, percent, significant
+from modules.formatting import as_entered, chance, percent, significant
 from modules.model import Scenario
 from modules.report import Cell, Number, Panel, Prose, Report, Share, Shares, Step, Table, Working, number, say
 from modules.views.forecasts import predictive_chart, predictives
@@ -97,7 +97,7 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
         return number(f"{summary.prefix}.between", lambda: forecast.between(*chosen), write, code)
 
     plugin = plugin_for(future)
-    span = significant(chosen.lower, 8) + f" to {significant(chosen.upper, 8)}" * (chosen.upper > chosen.lower)
+    span = as_entered(chosen.lower) + f" to {as_entered(chosen.upper)}" * (chosen.upper > chosen.lower)
     rival = Curve(plugin.distribution, "plugin", "Plug-in")
     note = f"The table gives the probability of {'your range, ' * (chosen.upper > chosen.lower)}{span}."
     chart = predictive_chart("predictive", scenario, future, before, after, [rival], [chosen], note)

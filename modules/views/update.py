@@ -7,7 +7,7 @@ from bayes_core import Distribution
 from modules.charts.description import rule
 from modules.charts.distributions import Curve, distribution_chart
 from modules.entries import Entries
-from modules.formatting import significant
+from modules.formatting import as_entered
 from modules.model import Scenario
 from modules.report import Panel, Report, Table, Text, say
 from modules.views.forecasts import predictive_chart, predictives
@@ -71,8 +71,8 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
     below, above = zip(prior.tails(threshold), posterior.tails(threshold), strict=True)
     rows = summary_rows([prior, posterior], list(FEATURES))
     rows += [
-        [f"P({symbol} < {significant(threshold, 10)})", *below],
-        [f"P({symbol} > {significant(threshold, 10)})", *above],
+        [f"P({symbol} < {as_entered(threshold)})", *below],
+        [f"P({symbol} > {as_entered(threshold)})", *above],
     ]
     panels: list[Panel] = [
         chart,
@@ -90,5 +90,5 @@ def report(scenario: Scenario[Any], ask: Entries) -> Report:
     answer = belief_in_words(scenario, f"After {model.describe(data)}" if data.n else "With no data", posterior)
     if "threshold" in ask.state and below[1].value is not None:
         side, tail = ("below", below[1]) if below[1].value <= 0.5 else ("above", above[1])
-        answer += say(f" The probability that it is {side} {significant(threshold, 10)} is {{}}.", tail)
+        answer += say(f" The probability that it is {side} {as_entered(threshold)} is {{}}.", tail)
     return Report(answer, panels, prior_notices(scenario))

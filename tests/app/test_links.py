@@ -58,6 +58,13 @@ def test_the_address_restores_every_number(link, events, view):
     assert len(address) <= LONGEST_LINK
 
 
+def test_a_narrow_range_far_from_zero_is_named_in_full():
+    link = "?tab=normal-normal&view=predict&from=123456789.121&to=123456789.124"
+    assert (
+        "P(123,456,789.121 to 123,456,789.124)" in Explorer().handle(Event(opening=True, link=link))["regions"]["side"]
+    )
+
+
 def upload(*values):
     return {"upload": "data.csv", "content": "\n".join(map(str, values)).encode()}
 
