@@ -121,6 +121,10 @@ class Model(ABC, Generic[B]):
     def outcome_axis(self, future: int) -> tuple[str, Ticks | None]:
         """What a forecast of `future` observations is of, and names for its values if they have any."""
 
+    def all_alike(self, data: Data) -> bool:
+        """Whether every observation is the same outcome, so that a summary leaves no order to make up."""
+        return data.mean in self.outcomes.values()
+
     def inherited(self, other: "Model[Any]", state: Mapping[str, str]) -> dict[str, str]:
         """Settings to take over from another model of this tab, when the reader first switches from it."""
         return {}

@@ -64,9 +64,10 @@ def _dates(column: Column) -> tuple[list[str], Floats] | None:
 
 def _said_to_run_backward(column: Column, reading: Reading) -> bool:
     """Asks, when a column seems to hold times that could not be read as dates."""
-    table = column.table
-    for index, name in enumerate(table.names if table else []):
-        cells = table.column(index, len(column.cells)) if table else []
+    if column.table is None:
+        return False
+    for index, name in enumerate(column.table.names):
+        cells = column.table.column(index, len(column.cells))
         if cells == column.cells or not any(cells):
             continue
         first, last = (next((each for each in readings(cells[at]) if each is not None), None) for at in (0, -1))

@@ -2,6 +2,7 @@
 
 import math
 import re
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +15,7 @@ _MEAN = "mean|average|avg|median|mittelwert|durchschnitt|moyenne"
 _TOTAL = re.compile(rf"(grand )?{_SUM}\b(?! [a-z])", re.IGNORECASE)
 _SUMMARY = re.compile(rf"((\w+ )?({_MEAN})|count|n|sd|std\.? ?dev|min|max)\W*$", re.IGNORECASE)
 _MENTION = re.compile(rf"\b({_SUM}|{_MEAN})\b")
-MOST_UNLABELLED = 4
+_MOST_UNLABELLED = 4
 TOTALS_ROW = "a totals row"
 
 
@@ -48,9 +49,11 @@ def subtotals(rows: list[list[str]], index: int, reading: Reading) -> set[int]:
     """Rows such as "East Total" with a figure in this column. "Total SA" may be a name, so it is asked about."""
     labels = {cell for row in rows for cell in row[: min(2, index)]}
     mentions = {label for label in labels if _MENTION.search(label.casefold())}
+    if not mentions:
+        return set()
     named = {
         at: cell
-        for at, row in enumerate(rows if mentions else [])
+        for at, row in enumerate(rows)
         for cell in row[:2]
         if cell in mentions and index < len(row) and is_number(row[index])
     }
@@ -60,7 +63,7 @@ def subtotals(rows: list[list[str]], index: int, reading: Reading) -> set[int]:
     return set(named) if _left_out(list(named.values()), "subtotals", reading, plain=plain) else set()
 
 
-def summarises(value: float, cell: str, above: Floats, *, set_off: bool) -> str:
+def _summarises(value: float, cell: str, above: Floats, *, set_off: bool) -> str:
     """Which of "sum" and "mean" the value is, if either. By chance a last value is too often near the mean."""
     above = above[~np.isnan(above)]
     if len(above) < 3 or np.count_nonzero(above) < 2:
@@ -70,3 +73,25 @@ def summarises(value: float, cell: str, above: Floats, *, set_off: bool) -> str:
     decimals = len(re.split(r"[.,]", cell + ".")[1])
     rounding = min(0.51 * 10.0**-decimals, 0.02 * abs(value)) if decimals else 0
     return "mean" if set_off and np.ptp(above) and math.isclose(above.mean(), value, abs_tol=rounding) else ""
+
+
+class Tail(NamedTuple):
+    """The rows from `start` on, of which the one `at` holds the `name`d summary of those above."""
+
+    start: int
+    at: int
+    name: str
+    unlabelled: bool
+
+
+def summary_tail(rows: list[list[str]], places: list[int], cells: list[str], values: Floats) -> Tail | None:
+    """The last value, or the last few if an empty row or a missing label sets them off."""
+    for start in range(max(3, len(values) - _MOST_UNLABELLED), len(values)):
+        unlabelled = bool(rows[start - 1][0]) and not any(row[0] for row in rows[start:])
+        set_off = unlabelled or places[start] - places[start - 1] > places[1] - places[0]
+        if not set_off and start < len(values) - 1:
+            continue
+        for at in range(start, len(values)):
+            if name := _summarises(values[at], cells[at], values[:start], set_off=set_off):
+                return Tail(start, at, name, unlabelled)
+    return None

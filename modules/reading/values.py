@@ -10,7 +10,7 @@ from modules.reading.cells import MISSING, OUTCOMES, SUCCESSES, Exact, missing_o
 from modules.reading.column import Column
 from modules.reading.result import LARGEST_VALUE, Reading, Unreadable, quote
 from modules.reading.separator import comma_options
-from modules.reading.totals import MOST_UNLABELLED, TOTALS_ROW, summarises
+from modules.reading.totals import TOTALS_ROW, summary_tail
 
 _NINES = re.compile(r"-?9{2,}(\.9+|\.0)")
 
@@ -60,35 +60,23 @@ def _decimal_commas(
 
 
 def _drop_unlabelled_totals(column: Column, values: Floats, reading: Reading) -> Floats:
-    """The last value, or the last few if an empty row or a missing label sets them off."""
-    if column.table is None:
+    tail = summary_tail(column.table.rows, column.places, column.cells, values) if column.table else None
+    if tail is None:
         return values
-    rows, places, last = column.table.rows, column.places, len(values) - 1
-    for start in range(max(3, len(values) - MOST_UNLABELLED), len(values)):
-        unlabelled = bool(rows[start - 1][0]) and not any(row[0] for row in rows[start:])
-        set_off = unlabelled or places[start] - places[start - 1] > places[1] - places[0]
-        found = {
-            at: name
-            for at in range(start, len(values))
-            if (set_off or start == last)
-            and (name := summarises(values[at], column.cells[at], values[:start], set_off=set_off))
-        }
-        if not found:
-            continue
-        options = {"total": "is a summary: leave it out", "data": "is an observation"}
-        at, name = min(found.items())
+    start, at, name, unlabelled = tail
+    several = start < len(values) - 1
+    options = {"total": "is a summary: leave it out", "data": "is an observation"}
+    if unlabelled and not several and name == "sum":
+        meaning = reading.choose("last_row", options, "total")
+    else:
         question = f"{column.where(at)} ({column.cells[at]}) equals the {name} of the values above it. Is it a summary?"
-        question += f" If so, everything from {column.where(start).lower()} on is left out." * (start < last)
-        if unlabelled and start == last and name == "sum":
-            meaning = reading.choose("last_row", options, "total")
-        else:
-            meaning = reading.ask("last_row", options, question)
-        if meaning == "data":
-            break
-        reading.left_out[TOTALS_ROW] += len(values) - start
-        column.cells, column.places = column.cells[:start], places[:start]
-        return values[:start]
-    return values
+        question += f" If so, everything from {column.where(start).lower()} on is left out." * several
+        meaning = reading.ask("last_row", options, question)
+    if meaning == "data":
+        return values
+    reading.left_out[TOTALS_ROW] += len(values) - start
+    column.cells, column.places = column.cells[:start], column.places[:start]
+    return values[:start]
 
 
 def _blank_codes(column: Column, values: Floats, reading: Reading) -> None:

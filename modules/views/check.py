@@ -93,7 +93,7 @@ def _data_sets(key: str, title: str, scenario: Scenario[Any], seed: int) -> Char
             marks.append(Mark("points", role, np.tile(x, len(heights)), heights.ravel(), thin=True))
         names += [(-row - at, name) for at in range(len(shares))]
         row += len(shares)
-    alike = data.mean in scenario.model.outcomes.values()
+    alike = scenario.model.all_alike(data)
     notes = ["Yours shows the mean alone: no order was given."] * (data.values is None and not alike)
     notes += [f"The first {data.n} observations are shown."] * (data.n < scenario.data.n)
     notes += [f"{clipped} from the prior run past their row."] * (clipped > 0)

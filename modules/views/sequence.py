@@ -114,12 +114,8 @@ def _path(key: str, title: str, scenario: Scenario[Any], history: History, seen:
     return Chart(key, title, alternative, x, y, marks, note)
 
 
-def _all_alike(scenario: Scenario[Any]) -> bool:
-    return scenario.data.mean in scenario.model.outcomes.values()
-
-
 def _caveat(scenario: Scenario[Any], history: History) -> str:
-    if scenario.data.values is not None or scenario.data.n < 2 or _all_alike(scenario):
+    if scenario.data.values is not None or scenario.data.n < 2 or scenario.model.all_alike(scenario.data):
         return ""
     return "The order is made up: a seeded sequence that matches your summary exactly." + (
         " It moves in blocks, as there are too many to take singly." * history.thinned
