@@ -28,12 +28,14 @@ def run(*command: str) -> None:
 def install(*, for_development: bool) -> None:
     """Once for each version of pyproject.toml, so that later starts need no network."""
     wanted = (ROOT / "pyproject.toml").read_bytes()
-    stamps = [ENVIRONMENT / "installed-dev"] + [ENVIRONMENT / "installed"] * (not for_development)
+    stamps = [ENVIRONMENT / name for name in (["installed-dev"] if for_development else ["installed-dev", "installed"])]
     if any(stamp.exists() and stamp.read_bytes() == wanted for stamp in stamps):
         return
     print("Installing into .venv. This happens once, and takes a minute or two.", flush=True)
-    if not any(ENVIRONMENT.glob("*/pip*")):
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    # Folders that another version leaves behind could hide this one's packages.
+    outdated = any(stamp.read_bytes() != wanted for stamp in ENVIRONMENT.glob("installed*"))
+    if outdated or not any(ENVIRONMENT.glob("*/pip*")):
+        venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=os.name != "nt")
     run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[dev]" if for_development else ".")
     stamps[-1].write_bytes(wanted)
 
@@ -60,7 +62,7 @@ def main(arguments: list[str]) -> None:
         install_browser()
         run(PYTHON, "-m", "pytest" if task == "test" else "bench", *arguments[1:])
     else:
-        run(PYTHON, "-c", "from bayes_core.launcher import main; main()", *arguments)
+        run(PYTHON, "-m", "bayes_explorer.launch", *arguments)
 
 
 if __name__ == "__main__":

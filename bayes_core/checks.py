@@ -66,7 +66,7 @@ def in_conflict(prior: Belief, observations: Observations) -> bool:
 
 def rules_out(prior: Belief, observations: Observations) -> bool:
     """Whether the prior is certain, or leaves under one in a billion for the data's side."""
-    if prior.parameter.discrete:
+    if prior.parameter.is_certain:
         return True
     try:
         lower, upper = prior.likelihood(observations).interval(0.95)

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayes_core.belief import Belief
 from bayes_core.data import Data
@@ -36,7 +37,7 @@ class History:
             sizes, means = np.append(sizes, np.ones(len(latest))), np.append(means, latest)
             squares = np.append(squares, np.zeros(len(latest)))
         if shuffle:
-            order = np.random.default_rng([seed, shuffle]).permutation(len(sizes))
+            order = shuffled_order(len(sizes), seed, shuffle)
             sizes, means, squares = sizes[order], means[order], squares[order]
         return History(data, np.cumsum(sizes), means, squares)
 
@@ -57,10 +58,23 @@ class History:
             return self.data
         if blocks == 0 or not self.thinned:
             return Data.of(self.means[:blocks])
-        n, sizes = self.count_after(blocks), np.diff(self.stops[:blocks], prepend=0)
-        mean = float((sizes * self.means[:blocks]).sum()) / n
-        squares = (self.squares[:blocks] + sizes * (self.means[:blocks] - mean) ** 2).sum()
+        return self._pooled(slice(blocks))
+
+    def after(self, count: float) -> Data:
+        """The observations that `upto` leaves out."""
+        rest = slice(self.blocks_within(count), None)
+        return self._pooled(rest) if self.thinned and count < self.data.n else Data.of(self.means[rest])
+
+    def _pooled(self, blocks: slice) -> Data:
+        sizes, means = np.diff(self.stops, prepend=0)[blocks], self.means[blocks]
+        n = int(sizes.sum())
+        mean = float((sizes * means).sum()) / n
+        squares = (self.squares[blocks] + sizes * (means - mean) ** 2).sum()
         return Data(n, mean, math.sqrt(squares / (n - 1)) if n > 1 else None)
+
+
+def shuffled_order(n: int, seed: int, shuffle: int) -> NDArray[np.int64]:
+    return np.random.default_rng([seed, shuffle]).permutation(n)
 
 
 def spread_counts(n: int, all_upto: int, about: int) -> Floats:

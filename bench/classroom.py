@@ -56,7 +56,7 @@ async def _lesson(
     server: Server, kind: type[Client | StockClient], size: int, links: Sequence[str]
 ) -> tuple[float, float, float]:
     """The median and 95th percentile of the wait in ms, and the server's memory."""
-    clients, _ = await _join(server, kind, size, links, size / 50)
+    clients, _ = await _join(server, kind, size, links, size / 30)
     waits, start = [], time.perf_counter()
 
     async def student(client: Client | StockClient) -> None:
@@ -85,8 +85,8 @@ async def _classes() -> None:
     )
     for name, views, kind, links, sizes in (
         ("baseline", "Update", StockClient, UPDATE, (1, 2, 3)),
-        ("Bayes Explorer", "Update", Client, UPDATE, range(200, 801, 25)),
-        ("Bayes Explorer", "all five, evenly", Client, MIXED, range(100, 801, 25)),
+        ("Bayes Explorer", "Update", Client, UPDATE, range(250, 801, 25)),
+        ("Bayes Explorer", "all five, evenly", Client, MIXED, range(200, 801, 25)),
     ):
         with Server(BASELINE) if kind is StockClient else Server() as server:
             for size in sizes:

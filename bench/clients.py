@@ -1,15 +1,21 @@
 """Scripted websocket clients that speak as the page does, and as the baseline's page does."""
 
+import base64
 import json
 import random
-from typing import Any
+import secrets
 
 from websockets.asyncio.client import ClientConnection, connect
 
 
-async def _open(url: str, inputs: dict[str, object]) -> ClientConnection:
+async def _open(url: str, inputs: dict[str, object], compression: str | None = "deflate") -> ClientConnection:
     socket = await connect(
-        url.replace("http", "ws") + "websocket/", max_size=None, proxy=None, open_timeout=60, ping_interval=None
+        url.replace("http", "ws") + "websocket/",
+        compression=compression,
+        max_size=None,
+        proxy=None,
+        open_timeout=60,
+        ping_interval=None,
     )
     await socket.send(json.dumps({"method": "init", "data": inputs}))
     return socket
@@ -19,35 +25,68 @@ class Client:
     """A Bayes Explorer page."""
 
     socket: ClientConnection
-    session = ""
-    _count = 0
+    compression: str | None = "deflate"
 
-    async def open(self, url: str, link: str, **opening: object) -> dict[str, Any]:
-        self.socket = await _open(url, {})
-        self._normal = "normal" in link or "variance" in link
-        return await self.send(opening=True, link=link, base=url, **opening)
+    def __init__(self, *, dragging: bool = False) -> None:
+        """In a drag, the panels below the fold are not drawn. Otherwise each change redraws the whole page."""
+        self._dragging, self._turns = dragging, 0
+        self.outputs: dict[str, str] = {}
+        self.kept: dict[str, str | None] = {}
+        self.files: dict[str, bytes] = {}
 
-    async def send(self, **event: object) -> dict[str, Any]:
-        self._count += 1
-        await self.socket.send(
-            json.dumps({"method": "event", "tag": self._count, "args": [{"id": self._count, **event}]})
-        )
-        while (reply := await self.next_reply()).get("id", self._count) != self._count:
+    async def open(self, url: str, link: str, **opening: object) -> None:
+        self.socket = await _open(url, {}, self.compression)
+        await self.send("desk-opening", {"link": link, "base": url, "browser": secrets.token_hex(8), **opening})
+
+    @property
+    def tab(self) -> str:
+        """The id of the module on show."""
+        return str(self.kept["tab"]).replace("-", "_")
+
+    async def set_input(self, name: str, value: object) -> None:
+        await self.socket.send(json.dumps({"method": "update", "data": {name: value}}))
+
+    async def start_turn(self, name: str, value: object, *, glancing: bool = False) -> None:
+        self._turns += 1
+        await self.set_input(name, {"number": self._turns, "value": value, "glancing": glancing})
+
+    async def send(self, name: str, value: object, *, glancing: bool = False) -> None:
+        """Set an input, and wait until the turn is over."""
+        await self.start_turn(name, value, glancing=glancing)
+        while await self.receive() != self._turns:
             pass
-        return reply
 
-    async def next_reply(self) -> dict[str, Any]:
-        while True:
-            message = json.loads(await self.socket.recv())
-            self.session = message.get("config", {}).get("sessionId", self.session)
-            if reply := message.get("custom", {}).get("reply") or message.get("response", {}).get("value"):
-                return dict(reply)
+    async def receive(self) -> int | None:
+        """Takes one message, and gives the number of the turn that it ends, if any."""
+        message = json.loads(await self.socket.recv())
+        self.outputs |= message.get("values", {})
+        if wanted := message.get("custom", {}).get("bayes-piece"):
+            content, at = self.files[wanted["key"]], wanted["at"]
+            piece = base64.b64encode(content[at : at + wanted["length"]]).decode()
+            await self.set_input(
+                wanted["input"], {"key": wanted["key"], "at": at, "size": len(content), "base64": piece}
+            )
+        for each in message.get("inputMessages", []):
+            if each["id"] == "desk-turn":
+                self.kept |= each["message"]["changes"]
+                return int(each["message"]["turn"])
+        return None
+
+    async def enter(self, name: str, text: str) -> None:
+        await self.send(f"{self.tab}-{name}", {"text": text, "dragging": True}, glancing=self._dragging)
+
+    async def upload(self, content: bytes) -> None:
+        self.files[key := secrets.token_hex(8)] = content
+        await self.send(f"{self.tab}-file", {"key": key, "name": "data"})
 
     async def change(self) -> None:
-        name, value = ("prior_mean", random.uniform(100, 200)) if self._normal else ("alpha", random.uniform(0.5, 60))
-        reply = await self.send(changes={name: str(value)}, drag=True)
-        if not reply["regions"]:
-            raise RuntimeError("The page did not change.")
+        self.outputs.pop(f"{self.tab}-hero", None)
+        if self.tab == "normal_normal":
+            await self.enter("prior_mean", str(round(random.uniform(100, 200), 4)))
+        else:
+            await self.enter("alpha", str(round(random.uniform(0.5, 60), 4)))
+        if "<figure" not in self.outputs.get(f"{self.tab}-hero", ""):
+            raise RuntimeError("The chart was not drawn.")
 
 
 class StockClient:

@@ -24,10 +24,10 @@ async def _answer(url: str, link: str, answers: list[int]) -> float:
     async def student(number: int) -> float:
         client = Client()
         await asyncio.sleep(random.uniform(0, 4.9))
-        await client.open(url, link, experiment={"key": f"student-{number}"})
+        await client.open(url, link, browser=f"student-{number}")
         sent = time.time()
         for _ in range(2):
-            await client.send(experiment={"do": "answer", "round": "1", "answer": str(answers[number])})
+            await client.send("class-answer", {"round": 1, "serial": 1, "text": str(answers[number]), "label": ""})
         await client.socket.close()
         return sent
 

@@ -6,7 +6,6 @@ import random
 import tempfile
 import time
 import tracemalloc
-import urllib.request
 from functools import partial
 from pathlib import Path
 
@@ -24,7 +23,7 @@ _TRANSFERRED = """[...performance.getEntriesByType("navigation"), ...performance
   .reduce((total, entry) => total + entry.transferSize, 0) / 1000"""
 
 
-def _file(kind: str, n: int) -> bytes:
+def sample_file(kind: str, n: int) -> bytes:
     rows = [(number, f"site {number % 7}", round(random.gauss(50, 9), 3)) for number in range(n)]
     if kind == "csv":
         return "\n".join(["id,site,value", *(",".join(map(str, cells)) for cells in rows)]).encode()
@@ -48,7 +47,7 @@ def _upload_ms(page: Page, kind: str, content: bytes, n: int) -> float:
 
 def _download(page: Page, kind: str) -> None:
     with page.expect_download():
-        page.locator(f"[data-export={kind}]").first.dispatch_event("click")
+        page.locator(f"[data-input=desk-export][value^={kind}]").first.dispatch_event("click")
 
 
 async def _bystander(server: Server, content: bytes) -> list[float]:
@@ -56,9 +55,7 @@ async def _bystander(server: Server, content: bytes) -> list[float]:
     uploader, other, waits = Client(), Client(), []
     await uploader.open(server.url, "?tab=normal-normal")
     await other.open(server.url, "?tab=beta-bernoulli")
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    direct.open(f"{server.url}session/{uploader.session}/file", content).close()
-    reading = asyncio.create_task(uploader.send(upload="data"))
+    reading = asyncio.create_task(uploader.upload(content))
     while not reading.done():
         started = time.perf_counter()
         await other.change()
@@ -88,7 +85,7 @@ def files() -> None:
             )
             for kind in ("csv", "xlsx"):
                 for n in (10_000, 30_000, 100_000):
-                    content = _file(kind, n)
+                    content = sample_file(kind, n)
                     through_page = _upload_ms(page, kind, content, n)
                     reading = median_ms(partial(read, content, "numbers"), 3)
                     tracemalloc.start()
@@ -106,5 +103,5 @@ def files() -> None:
                     )
         heading("Another page’s wait while 250,000 values are read, ms", "File", "Median", "Longest")
         for kind in ("csv", "xlsx"):
-            waits = asyncio.run(asyncio.wait_for(_bystander(server, _file(kind, 250_000)), 120))
+            waits = asyncio.run(asyncio.wait_for(_bystander(server, sample_file(kind, 250_000)), 120))
             row(kind, float(np.median(waits)), max(waits))

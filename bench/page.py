@@ -18,12 +18,13 @@ from modules.views import VIEWS
 
 SCREEN: ViewportSize = {"width": 1366, "height": 768}
 IDLE = "body:not([data-loading]):not([data-busy])"
+HERO, ANSWER = ".tab:not([hidden]) .hero", ".tab:not([hidden]) .answer"
 _CHANGES = 20
 
 #: From moving a slider until the frame that holds the new chart has been painted.
 _TIME_ONE = """async ([name, share, chart]) => {
   const stock = $("#" + name).data("ionRangeSlider");
-  const slider = stock ? stock.options : document.getElementById(name + "-slider");
+  const slider = stock ? stock.options : document.querySelector(`[type=range][name=${name}]`);
   const value = +slider.min + share * (slider.max - slider.min);
   const changed = new Promise((done) => {
     const watcher = new MutationObserver(() => (watcher.disconnect(), done()));
@@ -67,7 +68,7 @@ def open_page(browser: Browser, url: str) -> Page:
 
 def _time_changes(page: Page, server: Server, slider: str, chart: str, changes: int = _CHANGES) -> Timing:
     """With the mouse held on the slider, as in a drag."""
-    page.hover(f"#{slider}-slider, .shiny-input-container:has(#{slider}) .irs-handle")
+    page.hover(f"[type=range][name={slider}], .shiny-input-container:has(#{slider}) .irs-handle")
     page.mouse.down()
     times = []
     for count in range(-2, changes):
@@ -100,17 +101,19 @@ def _drag(page: Page, handle: str, chart: str) -> float:
     return rate
 
 
-def _ends_on_last_value(browser: Browser, server: Server, link: str, slider: str) -> bool:
-    with Relay(server.port, round_trip=0.2) as relay:
+def _over_a_slow_link(browser: Browser, server: Server, link: str, slider: str) -> str:
+    """Redraws a second, the time from the last move until the page is at rest, and whether it ends on that value."""
+    with Relay(server.port, round_trip=0.1) as relay:
         page = open_page(browser, relay.url + link)
-        _drag(page, f"#{slider}-slider", "#hero")
-        last = page.input_value(f"#{slider}-box")
-        page.wait_for_selector(IDLE)
+        rate = _drag(page, f"[type=range][name={slider}]", HERO)
+        released, last = time.perf_counter(), page.input_value(f"[type=text][name={slider}]")
+        page.wait_for_function("!document.body.hasAttribute('data-busy')")
+        lag = 1000 * (time.perf_counter() - released)
         direct = open_page(browser, f"{server.url}{link}&{slider}={last}")
-        same = page.inner_text("#answer") == direct.inner_text("#answer")
+        ending = "the last value" if page.inner_text(ANSWER) == direct.inner_text(ANSWER) else "A WRONG VALUE"
         page.close()
         direct.close()
-        return same
+        return f"{rate:.1f} redraws a second; on {ending} {lag:.0f} ms after release"
 
 
 def _cases() -> Iterator[tuple[str, str, str, str]]:
@@ -138,7 +141,7 @@ def drags() -> None:
             "Input to chart, ms",
             "Redraws a second",
             "CPU a change, ms",
-            "Ends on the last value over 200 ms",
+            "Over a 100 ms round trip",
         )
         baselines = {}
         for tab, link, slider in (
@@ -153,10 +156,10 @@ def drags() -> None:
             row(tab, "baseline", base.milliseconds, _drag(page, handle, f"#{tab}_belief"), base.cpu, "")
             page.close()
             page = open_page(browser, ours.url + link)
-            timing = _time_changes(page, ours, slider, "#hero", 5 * _CHANGES)
-            rate = statistics.median(_drag(page, f"#{slider}-slider", "#hero") for _ in range(3))
+            timing = _time_changes(page, ours, slider, HERO, 5 * _CHANGES)
+            rate = statistics.median(_drag(page, f"[type=range][name={slider}]", HERO) for _ in range(3))
             page.close()
-            last = "yes" if _ends_on_last_value(browser, ours, link, slider) else "NO"
+            last = _over_a_slow_link(browser, ours, link, slider)
             sooner, less = base.milliseconds / timing.milliseconds, base.cpu / timing.cpu
             row(
                 tab,
@@ -175,7 +178,7 @@ def drags() -> None:
             cells = []
             for view in VIEWS:
                 page = open_page(browser, f"{ours.url}{link}&view={view}")
-                milliseconds = _time_changes(page, ours, slider, "#hero, #side").milliseconds
+                milliseconds = _time_changes(page, ours, slider, f"{HERO}, .tab:not([hidden]) .side").milliseconds
                 cells.append(f"{milliseconds:.0f} ({baselines[tab].milliseconds / milliseconds:.1f}×)")
                 page.close()
             row(name, *cells)

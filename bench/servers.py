@@ -14,7 +14,7 @@ from typing import Self
 import psutil
 
 ROOT = Path(__file__).resolve().parents[1]
-EXPLORER = [sys.executable, "-c", "from bayes_core.launcher import main; main()", "--no-browser", "--port", "{port}"]
+EXPLORER = [sys.executable, "-m", "modules.launch", "--no-browser", "--port", "{port}"]
 BASELINE = [sys.executable, "-m", "shiny", "run", "--log-level", "warning", "--port", "{port}", "bench/baseline.py"]
 
 
@@ -25,6 +25,9 @@ def free_port() -> int:
 
 class Server:
     """`{port}` in the command or the environment stands for a free port."""
+
+    #: Seconds that it may take to start.
+    patience = 90
 
     def __init__(
         self, command: Sequence[str] = EXPLORER, folder: Path = ROOT, environment: Mapping[str, str] = {}
@@ -51,7 +54,7 @@ class Server:
             self._command, cwd=self._folder, env=self._environment, stdout=self._log, stderr=subprocess.STDOUT
         )
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        while time.perf_counter() - started < 90 and self._process.poll() is None:
+        while time.perf_counter() - started < self.patience and self._process.poll() is None:
             try:
                 direct.open(self.url, timeout=60).close()
             except OSError:
@@ -67,6 +70,10 @@ class Server:
             for process in (*self._process.children(recursive=True), self._process):
                 process.kill()
             self._process.wait()
+
+    @property
+    def workers(self) -> list[psutil.Process]:
+        return list(self._process.children(recursive=True))
 
     @property
     def output(self) -> str:

@@ -4,14 +4,19 @@ import ipaddress
 import os
 import re
 from functools import lru_cache
-from html import escape
+from itertools import zip_longest
 
 import ifaddr
 import segno
+from htmltools import HTML, Tag
+
+from .page.markup import markup, sender, tag
 
 #: The launcher tells the app the room's addresses through this variable, separated by spaces.
 ADDRESSES = "BAYES_EXPLORER_ADDRESSES"
 _VIRTUAL = re.compile(r"docker|veth|virbr|vmnet|vbox|virtual|br-|bridge|tun|tap|wg|vpn|tailscale|zt", re.IGNORECASE)
+# Colours 16 and 231 are black and white in every terminal theme, which the first sixteen are not.
+_BLACK_ON_WHITE, _ON_BLACK, _ON_WHITE, _PLAIN = "\x1b[38;5;16;48;5;231m", "\x1b[48;5;16m", "\x1b[48;5;231m", "\x1b[0m"
 
 
 def network_hosts() -> list[str]:
@@ -29,26 +34,30 @@ def addresses() -> list[str]:
 
 
 @lru_cache(maxsize=128)
-def qr_svg(link: str) -> str:
-    code = segno.make(link, error="m", micro=False).svg_inline(omitsize=True, light="#fff", border=3)
-    return f'<span class="qr" role="img" aria-label="QR code for {escape(link)}">{code}</span>'
+def _qr_svg(link: str) -> str:
+    return segno.make(link, error="m", micro=False).svg_inline(omitsize=True, light="#fff", border=3)
 
 
-def welcome(current: str) -> str:
+def qr_code(link: str) -> Tag:
+    return tag("span", HTML(_qr_svg(link)), class_="qr", role="img", aria_label=f"QR code for {link}")
+
+
+def terminal_qr_code(link: str, *, has_blocks: bool) -> str:
+    """It sets its own colours, so that it scans whatever the terminal's background."""
+    rows = [list(row) for row in segno.make(link, micro=False).matrix_iter(border=3)]
+    if has_blocks:
+        pairs = zip_longest(rows[::2], rows[1::2], fillvalue=rows[0])
+        lines = [_BLACK_ON_WHITE + "".join(" ▄▀█"[2 * a + b] for a, b in zip(*pair, strict=True)) for pair in pairs]
+    else:
+        lines = ["".join(f"{_ON_BLACK if dark else _ON_WHITE}  " for dark in row) for row in rows]
+    return "\n".join(line + _PLAIN for line in lines)
+
+
+def welcome_html(module: str, current: str) -> str:
     """The address, large, with a choice when the laptop is on several networks."""
-    if not addresses():
-        return ""
-    html = f'<h2>Open this on your phone</h2>{qr_svg(current)}<p class="address">{escape(current)}</p>'
-    if len(addresses()) > 1:
-        html += (
-            '<div class="buttons" role="group" aria-label="Address for the room">'
-            + "".join(
-                (
-                    f'<button type="button" name="_address" value="{escape(each)}" '
-                    f'aria-pressed="{str(each == current).lower()}">{escape(each)}</button>'
-                )
-                for each in addresses()
-            )
-            + "</div>"
-        )
-    return html
+    offered = [
+        sender(each, f"{module}-address", each, aria_pressed=str(each == current).lower()) for each in addresses()
+    ]
+    choice = tag("div", offered, class_="buttons", role="group", aria_label="Address for the room")
+    poster = tag("h2", "Open this on your phone"), qr_code(current), tag("p", current, class_="address")
+    return markup(poster, choice if len(offered) > 1 else None)

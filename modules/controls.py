@@ -1,18 +1,14 @@
-"""A control is declared once. Its widget, its validation and its link parameter come from that record."""
+"""A setting is declared once. Its widget, its validation and its link parameter come from that record."""
 
 import math
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
 
-from modules.formatting import significant
-from modules.reading.cells import readings
-from modules.reading.result import quote
-
-Section = Literal["page", "model", "form", "prior", "source", "data", "question", "hidden"]
-#: New values for link parameters; None removes one.
-Changes = Mapping[str, str | None]
+from .formatting import entry, significant
+from .reading.cells import readings
+from .reading.result import quote
 
 
 class Slider(NamedTuple):
@@ -23,6 +19,10 @@ class Slider(NamedTuple):
     step: float = 0.01
     log: bool = False
     adaptive: bool = False
+
+    @property
+    def width(self) -> float:
+        return self.upper - self.lower
 
 
 def slider_around(lower: float, upper: float) -> Slider:
@@ -53,17 +53,21 @@ class Field:
 
     name: str
     label: str
-    default: float
     low: float = -1e15
     high: float = 1e15
     slider: Slider | None = None
-    section: Section = "question"
     whole: bool = False
     open: bool = False
     also: tuple[float, ...] = ()
+    #: The attribute that holds it, if that is not its name.
+    stored_as: str = ""
 
     def parse(self, text: str) -> float:
-        return self.check(_number(text.strip(), whole=self.whole))
+        value = self.check(_number(text.strip(), whole=self.whole))
+        return int(value) if self.whole else value
+
+    def write(self, value: float) -> str:
+        return entry(value)
 
     def check(self, value: float) -> float:
         if value in self.also:
@@ -104,37 +108,90 @@ def _number(text: str, *, whole: bool) -> float:
 
 @dataclass(frozen=True)
 class Choice:
-    """One of `options`, given as (value, label). The first is the default unless another is named."""
+    """One of `options`, given as (value, label)."""
 
     name: str
     label: str
     options: tuple[tuple[str, str], ...]
-    section: Section = "question"
-    style: Literal["menu", "buttons", "tick"] = "menu"
-    default: str | None = None
+    style: Literal["menu", "buttons"] = "menu"
 
+    def parse(self, text: str) -> str:
+        if text not in dict(self.options):
+            raise ValueError(f"{quote(text)} is not on offer here. Choose one of these.")
+        return text
 
-def tick(name: str, label: str, section: Section = "question") -> Choice:
-    return Choice(name, label, (("0", "no"), ("1", "yes")), section, "tick")
+    def write(self, value: str) -> str:
+        return value
 
 
 @dataclass(frozen=True)
-class Button:
-    """Pressing it applies `changes`. It is disabled if it has a reason in `unavailable`."""
+class Tick:
+    name: str
+    label: str
+
+    def parse(self, text: str) -> bool:
+        if text not in ("0", "1"):
+            raise ValueError(f"{quote(text)} is not on offer here. Tick the box, or clear it.")
+        return text == "1"
+
+    def write(self, value: bool) -> str:
+        return str(int(value))
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A setting that buttons build up, such as the pins. It is text only in a link."""
 
     name: str
     label: str
-    changes: Changes | Callable[[], Changes] = field(compare=False)
-    section: Section = "question"
-    undoable: bool = False
+    parse: Callable[[str], Any]
+    write: Callable[[Any], str]
+
+
+Setting = Field | Choice | Tick | Listing
+
+
+class Entry(NamedTuple):
+    """A setting as it stands on the page. Its value is None while that cannot be known."""
+
+    setting: Setting
+    value: Any
+    slider: Slider | None = None
+    #: A hidden entry appears only to show a mistake in a link.
+    hidden: bool = False
+    #: Whether its options quote the reader's data.
+    private: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.setting.name
+
+
+class Button(NamedTuple):
+    """It is disabled if it has a reason in `unavailable`."""
+
+    name: str
+    label: str
     unavailable: str = ""
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(NamedTuple):
     name: str
+    text: str
+    #: Opening words, which stand out.
+    lead: str = ""
+
+
+class ValuesBox(NamedTuple):
     label: str
-    section: Section = "question"
+    example: str
+    value: str
+    name: str = "data"
 
 
-Control = Field | Choice | Button | Note
+class FileBox(NamedTuple):
+    chosen: str
+    name: str = "data"
+
+
+Control = Entry | Button | Note | ValuesBox | FileBox

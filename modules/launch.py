@@ -8,16 +8,33 @@ import socket
 import sys
 import threading
 import webbrowser
-from pathlib import Path
 
-import segno
 import uvicorn
+from shiny import Inputs, Outputs, Session
 
-from modules import classroom
-from modules.server.application import create_app
-from modules.server.middleware import MOST_MESSAGE_BYTES
+from . import classroom
+from .server.application import ExplorerApp, page_ui
+from .server.class_module import class_server, class_tools, class_ui
+from .server.desk_module import desk_server
+from .server.gathering import GatheringProtocol
+from .server.middleware import MOST_MESSAGE_BYTES
+from .server.tab_module import tab_server, tab_ui
+from .tabs import TABS
 
 _EVERYWHERE = ("0.0.0.0", "::")
+
+
+def create_app() -> ExplorerApp:
+    """The same as app.py, which is no part of the installed package. A test keeps the two in step."""
+
+    def server(input: Inputs, output: Outputs, session: Session) -> None:
+        desk = desk_server("desk", list(TABS))
+        for tab in TABS.values():
+            tab_server(tab.id, tab, desk)
+        class_server("class", desk)
+
+    tabs = [tab_ui(tab.id, tab) for tab in TABS.values()]
+    return ExplorerApp(page_ui("desk", tabs, class_ui("class"), tools=class_tools("class")), server)
 
 
 def _arguments() -> argparse.Namespace:
@@ -51,7 +68,7 @@ def _announce(urls: list[str]) -> None:
         print("This computer is on no network, so no one else can join. Connect it or start a hotspot, then restart.")
         return
     print(f"Students open {urls[0]}")
-    segno.make(urls[0], micro=False).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
+    print(classroom.terminal_qr_code(urls[0], has_blocks=sys.stdout.encoding.lower() == "utf-8"))
     if urls[1:]:
         print(f"Other addresses: {', '.join(urls[1:])}. Choose on the page (Room address), or with --host.")
 
@@ -64,17 +81,24 @@ def main() -> None:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     port = listener.getsockname()[1]
     local = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
-    app = create_app(Path(__file__).resolve().parents[1] / "www")
+    app = create_app()
     if arguments.classroom:
         urls = [_url(each, port) for each in (classroom.network_hosts() if host in _EVERYWHERE else [host])]
         os.environ[classroom.ADDRESSES] = " ".join(urls)
         _announce(urls)
     print(f"Bayes Explorer is running at {local} (Ctrl+C stops it)", flush=True)
     if not arguments.no_browser:
-        threading.Thread(target=webbrowser.open, args=[local + "#room" * arguments.classroom], daemon=True).start()
+        threading.Thread(
+            target=webbrowser.open, args=[f"{local}#room" if arguments.classroom else local], daemon=True
+        ).start()
     # No access log: a link may hold someone's data.
     config = uvicorn.Config(
-        app, log_level="warning", access_log=False, ws_max_size=MOST_MESSAGE_BYTES, timeout_graceful_shutdown=2
+        app,
+        ws=GatheringProtocol,
+        log_level="warning",
+        access_log=False,
+        ws_max_size=MOST_MESSAGE_BYTES,
+        timeout_graceful_shutdown=2,
     )
     with contextlib.suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

@@ -1,28 +1,38 @@
 """What a tab tells the views about its model, and the scenario that they are given."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from bayes_core import Belief, Data, Distribution
-from modules.charts.description import Ticks
-from modules.charts.distributions import Curve
-from modules.charts.frames import Frames
-from modules.controls import Changes, Field
-from modules.entries import Entries
-from modules.formatting import counted
-from modules.reading.result import Kind
-from modules.report import Panel
+
+from .charts.description import Ticks
+from .charts.distributions import Curve
+from .controls import Choice, Control, Field, Setting
+from .formatting import counted
+from .reading.result import Kind
+from .report import Panel
+from .settings import questions as q
+from .settings.dataset import Dataset
+from .settings.priors import Prior
+from .settings.questions import Asked
+from .settings.sources import Simulation, Summary
 
 B = TypeVar("B", bound=Belief)
-
-SEED = Field("seed", "Seed", 1, 0, 1e9, whole=True)
+T = TypeVar("T")
 
 
 class Tab(NamedTuple):
     key: str
     title: str
+    blank_summary: Summary
+
+    @property
+    def id(self) -> str:
+        """Of its Shiny module."""
+        return self.key.replace("-", "_")
 
 
 class Example(NamedTuple):
@@ -44,22 +54,38 @@ class RuleWords(NamedTuple):
     note: str
 
 
-@dataclass(frozen=True)
+class Problem(NamedTuple):
+    """Why there is no result."""
+
+    reason: str
+    #: Whether it is said beside the data, or has been said beside some control already.
+    beside_data: bool = False
+    explained: bool = False
+
+
+@dataclass(frozen=True, eq=False)
 class Scenario(Generic[B]):
     model: "Model[B]"
     prior: B
-    data: Data
+    dataset: Dataset
     posterior: B
-    #: "summary", "values", "file", "simulate" or "supplied".
-    source: str
-    missing: int
-    #: The parameter behind simulated data, unless it is hidden.
-    truth: float | None
-    frames: Frames
+    _worked_out: dict[object, tuple[tuple[Hashable, ...], Any]] = field(default_factory=dict, repr=False)
+
+    @property
+    def data(self) -> Data:
+        return self.dataset.data
+
+    def once(self, work: Callable[..., T], *arguments: Hashable) -> T:
+        """`work(scenario, *arguments)`, kept so that a question which does not bear on it does not repeat it."""
+        kept = self._worked_out.get(work)
+        if kept is None or kept[0] != arguments:
+            kept = self._worked_out[work] = arguments, work(self, *arguments)
+        result: T = kept[1]
+        return result
 
 
 class Model(ABC, Generic[B]):
-    """A model's controls, notation, examples and prose."""
+    """A model's settings, notation, examples and prose."""
 
     tab: Tab
     key: str
@@ -68,66 +94,61 @@ class Model(ABC, Generic[B]):
     symbol: str
     #: The parameter in words, to follow "the".
     quantity: str
+    #: The values that the parameter can take, and that one observation can.
+    parameter = Field("parameter", "")
+    observation = Field("answer", "")
+    blank_prior: Prior[B]
     sources: tuple[str, ...] = ("summary", "values", "file", "simulate")
+    #: The summary's settings that this model reads.
+    summary_settings: tuple[Setting, ...] = ()
+    learns_spread = False
     #: The data shown when none are given, for a model that takes no summary.
     default_values = ""
     default_name = ""
-    #: The fields that a pinned prior stores.
-    prior_fields: tuple[Field, ...]
-    #: The number of observations in a summary or a simulation.
+    #: A simulation's number of observations, its true parameter, and any further settings.
     size: Field
-    #: What one observation may be, as a student's answer.
-    observation = Field("answer", "", 0)
+    default_size: int
+    truth: Field
+    simulation_settings: tuple[Setting, ...] = ()
     #: How far ahead one can predict; None if only one step.
     future: Field | None
-    presets: Mapping[str, Changes]
+    presets: Mapping[str, Mapping[str, float]]
     examples: Sequence[Example]
     #: Buttons that add one observation, by label.
     outcomes: Mapping[str, float] = {}
     estimate_name = "Sample mean"
     evidence_of = "density of these values"
 
-    def summary(self, ask: Entries) -> Data:
-        raise NotImplementedError
-
-    def summary_settings(self, data: Data) -> Changes:
-        """The summary's link parameters for these data."""
-        raise NotImplementedError
+    @abstractmethod
+    def hidden_truth(self, score: float) -> float:
+        """A simulation's true value, from a standard normal score."""
 
     @abstractmethod
-    def truth(self, score: float) -> Field:
-        """The control for a simulation's true value, with a default set by a standard normal score."""
+    def simulate(self, simulation: Simulation, truth: float, n: int, seed: int) -> Data: ...
 
     @abstractmethod
-    def simulate(self, ask: Entries, truth: float, n: int, seed: int) -> Data: ...
-
-    @abstractmethod
-    def prior(self, ask: Entries, data: Data, *, own: bool) -> B:
-        """`own` is true for values that the reader brought, which defaults may be scaled to."""
-
-    @abstractmethod
-    def settings(self, belief: B) -> Mapping[str, float]:
-        """The link parameters that make this belief the prior. Raises Undefined if none can."""
+    def prior_for(self, belief: B) -> Prior[B]:
+        """The settings that make this belief the prior. Raises Undefined if none can."""
 
     @abstractmethod
     def name(self, belief: B) -> str:
         """A short name for a prior, such as Beta(2, 2)."""
 
     @abstractmethod
-    def null(self, prior: B) -> Field:
-        """A field with the parameter's limits, and a value worth testing as its default."""
+    def null(self, prior: B) -> float:
+        """A value of the parameter that is worth testing."""
 
     @abstractmethod
     def outcome_axis(self, future: int) -> tuple[str, Ticks | None]:
         """What a forecast of `future` observations is of, and names for its values if they have any."""
 
+    def known_noise(self, prior: Prior[B]) -> float | None:
+        """The sd of one observation, if the model takes it as given."""
+        return None
+
     def all_alike(self, data: Data) -> bool:
         """Whether every observation is the same outcome, so that a summary leaves no order to make up."""
         return data.mean in self.outcomes.values()
-
-    def inherited(self, other: "Model[Any]", state: Mapping[str, str]) -> dict[str, str]:
-        """Settings to take over from another model of this tab, when the reader first switches from it."""
-        return {}
 
     def problem(self, prior: B, data: Data) -> str:
         """Why these data cannot be used, if they cannot."""
@@ -143,7 +164,11 @@ class Model(ABC, Generic[B]):
         """Further curves for the Update view's predictive chart."""
         return ()
 
-    def panels(self, view: str, scenario: Scenario[B], ask: Entries, level: float) -> Iterator[Panel]:
+    def controls(self, view: str, asked: Asked) -> Iterator[Control]:
+        """The questions that only this model's panels answer."""
+        yield from ()
+
+    def panels(self, view: str, scenario: Scenario[B], asked: Asked) -> Iterator[Panel]:
         """What only this model adds to a view, such as its worked formulas."""
         yield from ()
 
@@ -156,3 +181,17 @@ class Model(ABC, Generic[B]):
             "Averaged over the prior",
             "Squared loss of each rule over repeated samples of this size, less the noise that no rule avoids.",
         )
+
+    @cached_property
+    def questions(self) -> Mapping[str, Setting]:
+        """Every question that can be asked of this model, by name."""
+        statistics = self.blank_prior.belief(Dataset("summary", Data(0))).statistics
+        asked: list[Setting | None] = [
+            q.LEVEL, q.KIND, q.ZOOM, q.LOCK, q.FRAMES, q.HORIZON, q.FROM, q.TO, self.future,
+            q.BINARY_LOSS if self.outcomes else q.LOSS, q.QUANTILE, q.MISS, q.FALSE_ALARM, q.DRAWS,
+            replace(self.parameter, name="threshold", label="Threshold"),
+            replace(self.parameter, name="null", label=f"Test {self.symbol} ="),
+            replace(self.observation, name="forecast", label="Your forecast", whole=False),
+            Choice("statistic", "Statistic", tuple((each.key, each.name.capitalize()) for each in statistics)),
+        ]  # fmt: skip
+        return {setting.name: setting for setting in asked if setting}

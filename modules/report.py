@@ -1,14 +1,17 @@
 """What a view produces: sentences, named numbers, tables, formulas and charts, with no markup."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, zip_longest
-from typing import NamedTuple
+from typing import Concatenate, NamedTuple, ParamSpec
 
 from bayes_core import Undefined
-from modules.charts.description import Blank, Chart
-from modules.formatting import significant
+
+from .charts.description import Blank, Chart
+from .formatting import significant
+
+P = ParamSpec("P")
 
 
 class Number(NamedTuple):
@@ -87,23 +90,42 @@ class Prose(NamedTuple):
 Panel = Chart | Blank | Table | Working | Shares | Prose
 
 
-def chart_or_blank(key: str, title: str, draw: Callable[[str, str], Chart | Blank]) -> Chart | Blank:
+def chart_or_blank(
+    key: str, title: str, draw: Callable[Concatenate[str, str, P], Chart], *arguments: P.args, **options: P.kwargs
+) -> Chart | Blank:
     """A chart that does not exist says why, and takes nothing else down with it."""
     try:
-        return draw(key, title)
+        return draw(key, title, *arguments, **options)
     except Undefined as reason:
         return Blank(key, title, str(reason))
 
 
-@dataclass
+@dataclass(frozen=True)
 class Report:
-    """The first panel is the main chart, and the second goes beside it."""
+    """The answer, the main chart, and what stands beside it. The rest is worked out only when it is wanted."""
 
     answer: Text
-    panels: list[Panel]
-    notices: list[str] = field(default_factory=list)
+    main: Panel
+    beside: Sequence[Panel]
+    find_details: Callable[[], Iterable[Panel]]
+    notices: Sequence[str] = ()
     #: Python statements that the numbers' code relies on.
-    setup: list[str] = field(default_factory=list)
+    setup: Sequence[str] = ()
+    _details: list[Panel] = field(default_factory=list, init=False, repr=False)
+
+    def work_out_details(self) -> None:
+        # Not a cached_property: in Python 3.11 all reports would share its lock, and a slow one would hold up the rest.
+        if not self._details:
+            self._details[:] = list(self.find_details())
+
+    @property
+    def details(self) -> list[Panel]:
+        self.work_out_details()
+        return self._details
+
+    @property
+    def panels(self) -> list[Panel]:
+        return [self.main, *self.beside, *self.details]
 
     @property
     def charts(self) -> dict[str, Chart]:
@@ -111,12 +133,12 @@ class Report:
 
     @property
     def numbers(self) -> dict[str, Number]:
-        return {found.name: found for found in _numbers_in([self.answer, *self.panels]) if found.name}
+        return {found.name: found for found in numbers_in([self.answer, *self.panels]) if found.name}
 
 
-def _numbers_in(part: object) -> Iterator[Number]:
+def numbers_in(part: object) -> Iterator[Number]:
     if isinstance(part, Number):
         yield part
     elif isinstance(part, (tuple, list)):
         for member in part:
-            yield from _numbers_in(member)
+            yield from numbers_in(member)

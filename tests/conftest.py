@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.reader")
+pytest.register_assert_rewrite("tests.reader", "tests.pure", "tests.deploy.rehearsal")
 
 from bench.page import chromium  # noqa: E402
 from bench.servers import Server  # noqa: E402
@@ -45,5 +45,5 @@ def visit(browser, server):
         return readers[-1].go((url or server.url) + link)
 
     yield open_link
-    for reader in readers:
+    for reader in reversed(readers):
         reader.close()

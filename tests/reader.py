@@ -7,8 +7,11 @@ from bench.page import IDLE
 
 
 class Reader:
-    def __init__(self, browser, size=(1366, 768), **options):
-        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+    def __init__(self, browser, size=(1366, 768), beside=None, **options):
+        """`beside` is another reader, in whose browser this is a second tab."""
+        self.context = (
+            beside.context if beside else browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        )
         self.context.set_default_timeout(15_000)
         self.page, self.errors = self.context.new_page(), []
         #: For tests that cut the connection on purpose.
@@ -18,7 +21,7 @@ class Reader:
         self.page.on("request", lambda r: "//127.0.0.1:" not in r.url and self.errors.append(f"Asked for {r.url}"))
 
     def close(self):
-        failed = self.page.locator("#page-error").count()
+        failed = not self.page.is_closed() and self.page.get_by_text("Something went wrong").count()
         self.context.close()
         assert not failed
         assert [e for e in self.errors if not (self.expect_network_errors and ("WebSocket" in e or "net::" in e))] == []
@@ -80,8 +83,44 @@ class Reader:
         self.page.wait_for_function(f'document.querySelector(`[data-name="{name}"]`)?.value == {value}')
         return self
 
-    def text(self, selector="main"):
-        return self.page.locator(selector).inner_text()
+    def part(self, selector):
+        """Of the tab on show."""
+        return self.page.locator(f"[data-tab]:not([hidden]) {selector}")
+
+    def text(self, selector=None):
+        return (self.part(selector) if selector else self.page.locator("main")).inner_text()
+
+    @property
+    def shared(self):
+        return self.page.locator("dialog [role=status]:visible").inner_text()
+
+    def share(self, label):
+        """The link or script that this button of the Share dialog gives."""
+        text = self.press("Share", label).page.locator("dialog code").inner_text()
+        self.said = self.shared
+        self.press("Close")
+        return text
+
+    def open_example(self, title):
+        self.press("Examples").page.get_by_role("link", name=title).click()
+        return self.settle()
+
+    def start_class(self, hidden=False, **fields):
+        """Gives the students' link."""
+        self.press("Class")
+        for name, text in fields.items():
+            self.page.fill(f"dialog [name={name}]", text)
+        self.page.get_by_label("Hide the result").set_checked(hidden)
+        return self.press("Start class experiment").page.get_attribute("a[data-join]", "href")
+
+    def answer(self, number):
+        self.page.get_by_label("Your number").fill(str(number))
+        self.page.get_by_role("button", name="Send").click()
+        return self
+
+    def sees(self, text, timeout=30_000):
+        self.page.get_by_text(text).locator("visible=true").first.wait_for(timeout=timeout)
+        return self
 
     @property
     def alerts(self):
@@ -92,3 +131,7 @@ class Reader:
         """The address bar's parameters, once its pacing has caught up."""
         self.page.wait_for_timeout(400)
         return dict(parse_qsl(urlsplit(self.page.url).query, keep_blank_values=True))
+
+    @property
+    def address(self):
+        return self.link and self.page.url

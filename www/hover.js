@@ -1,7 +1,6 @@
 // Values under the pointer, read back from the drawn marks.
 
 const UNITS = 10000;
-const tip = document.getElementById("tip");
 
 function write(value, span) {
   const decimals = Math.max(0, 2 - Math.floor(Math.log10(span)));
@@ -28,7 +27,7 @@ function heightAt(mark, at, gap) {
   return null;
 }
 
-function follow({ target, clientX, clientY, buttons, pointerType }) {
+function follow(tip, { target, clientX, clientY, buttons, pointerType }) {
   const plot = target.closest?.(".plot");
   const box = plot?.firstElementChild.getBoundingClientRect();
   tip.hidden = !plot || clientX < box.left || clientX > box.right || (buttons > 0 && pointerType === "mouse");
@@ -57,7 +56,9 @@ function follow({ target, clientX, clientY, buttons, pointerType }) {
   tip.style.top = `${Math.max(4, clientY - tip.offsetHeight - 10)}px`;
 }
 
-export function bindHover() {
-  for (const name of ["pointermove", "pointerdown"]) document.addEventListener(name, follow);
+export function bindHover(root) {
+  const tip = root.querySelector(".tip");
+  for (const name of ["pointermove", "pointerdown"]) root.addEventListener(name, (event) => follow(tip, event));
+  root.addEventListener("pointerleave", () => (tip.hidden = true));
   for (const name of ["scroll", "keydown"]) addEventListener(name, () => (tip.hidden = true), { passive: true });
 }

@@ -1,54 +1,78 @@
-// Playing through a sequence, and the keys for tabs and for presenting.
+// Playing through a sequence, and the keys for tabs, for stepping and for presenting.
 
 const PACE = 650;
-let player = 0;
+const STEPS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Home: "first" };
 
-const button = (name) => document.getElementById(`${name}-button`);
+class Player {
+  #timer = 0;
 
-export function showPlayer() {
-  if (player && !button("play")) stop();
-  if (button("play")) button("play").textContent = player ? "Pause" : "Play";
-}
-
-function stop() {
-  clearInterval(player);
-  player = 0;
-  showPlayer();
-}
-
-export function bindKeys(connection) {
-  function toggle() {
-    if (player) return stop();
-    connection.send({ press: "play" });
-    player = setInterval(() => {
-      if (!connection.idle) return;
-      if (button("next")?.ariaDisabled) stop();
-      else connection.send({ press: "play" });
-    }, PACE);
-    showPlayer();
+  constructor(desk) {
+    this.desk = desk;
+    desk.listeners.push(() => this.#show());
   }
 
-  document.addEventListener("click", ({ target }) => {
-    if (target === button("play")) toggle();
-    else if (player && target.matches("#first-button, #back-button, #next-button")) stop();
-  });
+  button(name) {
+    return this.desk.tab?.querySelector(`.questions button[value=${name}]`);
+  }
 
-  document.addEventListener("keydown", (event) => {
-    const { target, key } = event;
-    if (event.altKey || event.ctrlKey || event.metaKey || document.querySelector(":popover-open")) return;
-    const presenting = document.body.dataset.mode === "present";
-    const stepper = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Home: "first" }[key];
-    if (key === "Escape" && target.closest(".save[open]")) target.closest(".save").open = false;
-    else if (key === "Escape" && presenting) document.getElementById("leave").click();
-    else if (target.matches("input, select, textarea")) return;
-    else if (presenting && button(stepper)) {
-      event.preventDefault();
-      button(stepper).click();
-    } else if (presenting && key === " " && button("play") && !target.matches("button:not([role=tab]), summary, a")) {
-      event.preventDefault();
-      toggle();
-    } else if (target.role === "tab" && key.startsWith("Arrow")) {
-      (stepper === "next" ? target.nextElementSibling : target.previousElementSibling)?.focus();
-    }
+  // Whether this click was the player's own.
+  takes(button) {
+    if (button === this.button("play")) this.toggle();
+    else if (Object.values(STEPS).includes(button.value)) this.#stop();
+    return button === this.button("play");
+  }
+
+  toggle() {
+    if (this.#timer) return this.#stop();
+    const step = () => this.desk.send({ input: this.button("play").dataset.input, value: "play" });
+    step();
+    this.#timer = setInterval(() => {
+      if (!this.desk.turns.idle) return;
+      if (this.button("next")?.hasAttribute("aria-disabled") === false) step();
+      else this.#stop();
+    }, PACE);
+    this.#show();
+  }
+
+  #stop() {
+    clearInterval(this.#timer);
+    this.#timer = 0;
+    this.#show();
+  }
+
+  #show() {
+    const [button, label] = [this.button("play"), this.#timer ? "Pause" : "Play"];
+    if (button && button.textContent !== label) button.textContent = label;
+  }
+}
+
+function onKey(event, desk, player) {
+  const { target, key } = event;
+  if (event.altKey || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
+  const presenting = desk.root.dataset.mode === "present";
+  // A clicker sends Page Down and Page Up, which a slider or a menu would otherwise take for itself.
+  const clicker = key.startsWith("Page") && (presenting || Boolean(player.button("next")));
+  if (key === "Escape" && presenting && !target.closest(".save")) return desk.root.querySelector(".leave").click();
+  if (target.matches("input, select, textarea") && !clicker) return;
+  if (target.matches("[role=tab]") && key.startsWith("Arrow") && !presenting) {
+    return (STEPS[key] === "next" ? target.nextElementSibling : target.previousElementSibling)?.focus();
+  }
+  if (key in STEPS && (player.button(STEPS[key]) || (clicker && target.matches("input, select")))) {
+    event.preventDefault();
+    player.button(STEPS[key])?.click();
+  } else if (key === " " && player.button("play") && !target.matches("button:not([aria-selected=true]), summary, a")) {
+    event.preventDefault();
+    player.toggle();
+  }
+}
+
+export function bindKeys(desk) {
+  const player = new Player(desk);
+  (desk.wholePage ? document : desk.root).addEventListener("keydown", (event) => onKey(event, desk, player));
+  // Other clickers send arrows, so a control that the mouse has used gives up the keys.
+  desk.root.addEventListener("pointerup", ({ target }) => {
+    const stepping = desk.root.dataset.mode === "present" || player.button("next");
+    if (stepping && target.matches("[type=range], [type=radio], [role=tab]")) setTimeout(() => target.blur());
   });
+  return player;
 }

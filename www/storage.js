@@ -1,23 +1,26 @@
 // What outlasts a reload: the address bar, and a few things that only this browser holds.
 
 const PREFIX = "bayes-explorer:";
-const session = new Map();
+const unsaved = new Map();
 
 // An embedded page may be denied storage; it then remembers only while it is open.
 export function stored(name) {
+  if (unsaved.has(name)) return unsaved.get(name);
   try {
-    return session.get(name) ?? JSON.parse(localStorage.getItem(PREFIX + name));
+    return JSON.parse(localStorage.getItem(PREFIX + name));
   } catch {
     return null;
   }
 }
 
 export function store(name, value) {
-  session.set(name, value);
   try {
     if (value === null) localStorage.removeItem(PREFIX + name);
     else localStorage.setItem(PREFIX + name, JSON.stringify(value));
-  } catch {}
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, value);
+  }
 }
 
 export function storedNames(start) {
@@ -28,9 +31,13 @@ export function storedNames(start) {
   }
 }
 
+export function randomKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
 // Stands for this browser in class experiments. It is random, and names nobody.
 export function browserKey() {
-  if (!stored("key")) store("key", crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  if (!stored("key")) store("key", randomKey());
   return stored("key");
 }
 
@@ -39,19 +46,23 @@ const PACE = 350;
 let clock = 0;
 let timer = 0;
 
-export function setAddress(link, state) {
+export function setAddress(link, kept) {
   clearTimeout(timer);
   clock = Math.max(clock, Date.now() - 12 * PACE);
   const write = () => {
     clock += PACE;
-    history.replaceState({ link, state }, "", location.pathname + link);
+    history.replaceState({ link, kept }, "", location.pathname + link);
   };
   if (clock <= Date.now()) write();
   else timer = setTimeout(write, clock - Date.now());
 }
 
-// After a reload: the whole state, which may hold more than a link can. A file is gone, so its link serves.
-export function stateBeforeReload() {
-  const { link, state } = history.state ?? {};
-  return link === location.search && state?.source !== "file" ? state : {};
+export function addressBar() {
+  return location.search + (location.hash === "#room" ? "" : location.hash);
+}
+
+// The page's copy of itself from before a reload, which holds more than a link can.
+export function keptBeforeReload() {
+  const { link, kept } = history.state ?? {};
+  return (link === addressBar() && kept) || {};
 }

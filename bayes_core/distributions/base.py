@@ -23,6 +23,10 @@ class Interval(NamedTuple):
     lower: float
     upper: float
 
+    @property
+    def width(self) -> float:
+        return self.upper - self.lower
+
 
 def require(condition: bool, message: str) -> None:
     if not condition:
@@ -89,6 +93,20 @@ class Distribution(ABC):
     def landmarks(self) -> list[float]:
         """The 0.1%, 25%, 50%, 75% and 99.9% points: where the distribution lives."""
         return list(self.quantile(np.array([0.001, 0.25, 0.5, 0.75, 0.999])).tolist())
+
+    @property
+    def quartiles(self) -> Interval:
+        return Interval(self.landmarks[1], self.landmarks[3])
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether only one value is possible."""
+        return self.discrete and self.support.width == 0
+
+    @property
+    def is_binary(self) -> bool:
+        """Whether it describes one trial, which gives 0 or 1."""
+        return self.discrete and self.support == (0, 1)
 
     def log_density(self, x: Numbers) -> Numbers:
         return _apply(lambda points: np.where(np.isinf(points), -np.inf, self._log_density(points)), x)

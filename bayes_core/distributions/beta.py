@@ -106,6 +106,8 @@ class Beta(Distribution):
 
     def _quantile(self, p: Floats) -> Floats:
         result = special.betaincinv(*self._shapes, p)
+        if 1 <= min(self.alpha, self.beta) <= max(self.alpha, self.beta) <= 500 and p.min(initial=1) >= 1e-6:
+            return np.asarray(result)  # Here scipy needs no checking, which would cost more than it does.
         # With a tiny α, a quantile can lie below the smallest float; the nearest one is 0.
         solvable = (p > special.betainc(self.alpha, self.beta, sys.float_info.min)) & (p < 1)
         result[~solvable] = p[~solvable] == 1

@@ -4,15 +4,24 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from bayes_core.distributions import Floats
-from modules.formatting import significant
+
+from ..formatting import significant
+from .marks import Band, Line, Mark, Named
 
 Ticks = tuple[tuple[float, str], ...]
+
+
+class Size(NamedTuple):
+    """A plotting area, in ems of its labels."""
+
+    width: float
+    height: float
 
 
 @dataclass(frozen=True)
@@ -53,33 +62,8 @@ def ticks(axis: Axis, room: float, *, upright: bool = False) -> Ticks:
     return labelled
 
 
-@dataclass(frozen=True)
-class Mark:
-    """A line (one for each row of a 2-D `y`), a band from `base` to `y`, bars, points or a vertical rule."""
-
-    kind: Literal["line", "band", "bars", "points", "rule"]
-    role: str
-    x: Floats
-    y: Floats
-    label: str = ""
-    base: Floats | None = None
-    #: Bars are this wide, and stand this far to the side of their x.
-    width: float = 0.8
-    shift: float = 0.0
-    opacity: float = 1.0
-    thin: bool = False
-
-
-def rule(role: str, x: float, label: str = "") -> Mark:
-    return Mark("rule", role, np.array([x]), np.zeros(1), label)
-
-
-def point(role: str, x: float, y: float, label: str = "") -> Mark:
-    return Mark("points", role, np.array([x]), np.array([y]), label)
-
-
-def level(role: str, axis: Axis, y: float, label: str = "", *, thin: bool = False) -> Mark:
-    return Mark("line", role, np.array([axis.lower, axis.upper]), np.array([y, y]), label, thin=thin)
+def level(role: str, axis: Axis, y: float, label: str = "", *, thin: bool = False) -> Line:
+    return Line(role, np.array([axis.lower, axis.upper]), np.array([y, y]), label, thin=thin)
 
 
 @dataclass(frozen=True)
@@ -92,6 +76,11 @@ class Chart:
     y: Axis
     marks: Sequence[Mark]
     note: str = ""
+
+    @property
+    def named_marks(self) -> list[Named]:
+        """The entries of the chart's key."""
+        return [mark for mark in self.marks if not isinstance(mark, Band) and mark.label]
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from bayes_core import Distribution, Interval
 from bayes_core.distributions import Floats
-from modules.charts.description import Axis, Blank, Chart, Mark, Ticks, level, rule
-from modules.charts.frames import Frames, drawable
+
+from .description import Axis, Blank, Chart, Ticks, level
+from .frames import Frames, drawable
+from .marks import Band, Bars, Line, Mark, Points, Rule
 
 _MOST_BARS = 24
 _STEPS = np.linspace(0, 1, 111)
@@ -64,7 +67,8 @@ def _grid(distribution: Distribution, lower: float, upper: float) -> Floats:
     return np.sort(np.concatenate([[lower, centre, upper], inner, lower + (upper - lower) * _NEAR_EDGES]))
 
 
-def _density_marks(curve: Curve, x: Axis, shade: Sequence[Interval]) -> tuple[list[Mark], float]:
+@lru_cache(maxsize=64)  # A drag leaves at least one curve as it was.
+def _density_marks(curve: Curve, x: Axis, shade: tuple[Interval, ...]) -> tuple[list[Mark], float]:
     distribution = curve.distribution
     ends = [end for piece in shade for end in piece if x.lower < end < x.upper]
     grid = _grid(distribution, x.lower, x.upper)
@@ -74,11 +78,11 @@ def _density_marks(curve: Curve, x: Axis, shade: Sequence[Interval]) -> tuple[li
     if peak == math.inf:  # An endless peak at the edge runs off the top.
         margin = 0.015 * (x.upper - x.lower)
         peak = float(distribution.density(np.linspace(x.lower + margin, x.upper - margin, 9)).max())
-    marks = []
+    marks: list[Mark] = []
     for lower, upper in shade:
         if (inside := (grid >= lower) & (grid <= upper)).any():
-            marks.append(Mark("band", curve.role, grid[inside], density[inside]))
-    return [*marks, Mark("line", curve.role, grid, density, _pointing(curve, x), opacity=curve.opacity)], peak
+            marks.append(Band(curve.role, grid[inside], density[inside]))
+    return [*marks, Line(curve.role, grid, density, _pointing(curve, x), opacity=curve.opacity)], peak
 
 
 def _pointing(curve: Curve, x: Axis) -> str:
@@ -104,12 +108,17 @@ def _mass_marks(curve: Curve, x: Axis, shade: Sequence[Interval], place: int, pl
     if x.upper - x.lower <= _MOST_BARS / places + 1:
         width = 0.8 / places
         shift = (place - (places - 1) / 2) * width
-        bars = Mark("bars", curve.role, counts, mass, _pointing(curve, x), width=0.88 * width, shift=shift)
+        bars = Bars(curve.role, counts, mass, _pointing(curve, x), width=0.88 * width, shift=shift)
         return [bars], float(mass.max())
     # Too many bars would merge into a solid block, so join their tops.
     pieces = [(counts >= lower) & (counts <= upper) for lower, upper in shade]
-    bands = [Mark("band", curve.role, counts[piece], mass[piece]) for piece in pieces if piece.any()]
-    return [*bands, Mark("line", curve.role, counts, mass, _pointing(curve, x))], float(mass.max())
+    bands = [Band(curve.role, counts[piece], mass[piece]) for piece in pieces if piece.any()]
+    return [*bands, Line(curve.role, counts, mass, _pointing(curve, x))], float(mass.max())
+
+
+def _is_a_spike(distribution: Distribution) -> bool:
+    """Whether it is certain, or too narrow for floats to draw."""
+    return distribution.is_certain or (distribution.support.lower < 0 and not drawable(*extent(distribution)))
 
 
 def distribution_chart(
@@ -133,35 +142,30 @@ def distribution_chart(
     if anchor is None:
         return Blank(key, title, "There is nothing to draw until there are enough data.")
     support = anchor.support
-    counts = anchor.discrete and support.upper > support.lower
+    counts = anchor.discrete and not anchor.is_certain
     lower, upper = _wanted(curves, anchor, zoom, least_share)
     if counts:
         lower, upper, support = lower - 0.6, upper + 0.6, Interval(support.lower - 0.6, support.upper + 0.6)
-    elif anchor.discrete:
+    elif anchor.is_certain:
         support = Interval(-math.inf, math.inf)
     x = Axis(axis_label, *frames.span(f"{key}.x", lower, upper, support, slack=0.08), whole=counts, named=named)
     marks: list[Mark] = []
-    peaks = [float(mark.y.max()) for mark in extra if len(mark.y)]
+    peaks = [float(mark.y.max()) for mark in extra if isinstance(mark, Points)]
     for place, curve in enumerate(curves):
         shaded = shade if curve is focus else ()
         if not curve.distribution.proper:
             continue
         if counts:
             drawn, peak = _mass_marks(curve, x, shaded, place, len(curves))
-        elif curve.distribution.discrete or (
-            curve.distribution.support.lower < 0 and not drawable(*extent(curve.distribution))
-        ):
-            drawn, peak = (
-                [replace(rule(curve.role, curve.distribution.median, _pointing(curve, x)), opacity=curve.opacity)],
-                0,
-            )
+        elif _is_a_spike(curve.distribution):
+            drawn, peak = [Rule(curve.role, curve.distribution.median, _pointing(curve, x), curve.opacity)], 0
         else:
-            drawn, peak = _density_marks(curve, x, shaded)
+            drawn, peak = _density_marks(curve, x, tuple(shaded))
         marks += drawn
         peaks.append(peak)
     y = Axis("Probability" if counts else "Density", *frames.ceiling(f"{key}.y", max(peaks)))
     if counts and y.upper > 1:
         y = replace(y, named=tuple((step / 4, f"{step / 4:g}") for step in range(5)))
     flat = [c for c in curves if not c.distribution.proper and c.label]
-    marks = [level(c.role, x, 0.05 * y.upper, f"{c.label} (flat)") for c in flat] + marks
-    return Chart(key, title, alternative, x, y, [*marks, *extra], note)
+    levels = [level(c.role, x, 0.05 * y.upper, f"{c.label} (flat)") for c in flat]
+    return Chart(key, title, alternative, x, y, [*levels, *marks, *extra], note)

@@ -8,11 +8,12 @@ import numpy as np
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patheffects import withStroke
 
-from modules.charts.description import Chart, Mark, ticks
-from modules.charts.labels import Size, place_labels
-from modules.charts.roles import BAND_OPACITY, ROLES
+from bayes_core.distributions import Floats
+
+from .description import Chart, Size, ticks
+from .marks import Band, Bars, Line, Mark, Points, Rule
+from .roles import BAND_OPACITY, ROLES
 
 FORMATS = {"png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
 SIZE = Size(36, 19)
@@ -22,25 +23,47 @@ _one_at_a_time = threading.Lock()  # matplotlib's settings and font caches are s
 
 def _draw(axes: Axes, chart: Chart, mark: Mark) -> None:
     style = ROLES[mark.role]
-    width = _POINTS_PER_PIXEL * (1.3 if mark.thin else style.width)
-    dashes = (0, style.dashes) if style.dashes and not mark.thin else "solid"
+    width, dashes = _POINTS_PER_PIXEL * style.width, (0, style.dashes) if style.dashes else "solid"
     # An endless density is drawn as running off the top.
-    y = np.minimum(mark.y, chart.y.upper + 19 * (chart.y.upper - chart.y.lower))
-    if mark.kind == "band":
-        base = 0 if mark.base is None else mark.base
-        axes.fill_between(mark.x, base, y, color=style.light, alpha=BAND_OPACITY * mark.opacity, linewidth=0)
-    elif mark.kind == "bars":
-        fill = (style.light, 0.12 if style.dashes else 0.55)
-        axes.bar(mark.x + mark.shift, y, mark.width, color=fill, edgecolor=style.light, linestyle=dashes, linewidth=1.5)
-    elif mark.kind == "points":
-        axes.plot(
-            mark.x, y, "o", color=style.light, alpha=mark.opacity, markersize=4 if mark.thin else 8, markeredgewidth=0
-        )
-    else:
-        x, y = (mark.x.repeat(2), np.array([chart.y.lower, chart.y.upper])) if mark.kind == "rule" else (mark.x, y)
-        axes.plot(
-            x, y.T, color=style.light, alpha=mark.opacity, linewidth=width, linestyle=dashes, dash_capstyle="round"
-        )
+    top = chart.y.upper + 19 * (chart.y.upper - chart.y.lower)
+
+    def stroke(x: Floats, y: Floats, label: str, opacity: float, *, thin: bool = False) -> None:
+        lines = axes.plot(
+            x, y.T, color=style.light, alpha=opacity, dash_capstyle="round",
+            linewidth=1 if thin else width, linestyle="solid" if thin else dashes,
+        )  # fmt: skip
+        lines[0].set_label(label)
+
+    match mark:
+        case Line():
+            stroke(mark.x, np.minimum(mark.y, top), mark.label, mark.opacity, thin=mark.thin)
+        case Rule():
+            stroke(np.full(2, mark.x), np.array([chart.y.lower, chart.y.upper]), mark.label, mark.opacity)
+        case Band():
+            base, alpha = 0 if mark.base is None else mark.base, BAND_OPACITY * mark.opacity
+            axes.fill_between(mark.x, base, np.minimum(mark.y, top), color=style.light, alpha=alpha, linewidth=0)
+        case Bars():
+            axes.bar(
+                mark.x + mark.shift, mark.y, mark.width, color=(style.light, 0.12 if style.dashes else 0.55),
+                edgecolor=style.light, linestyle=dashes, linewidth=1.5, label=mark.label,
+            )  # fmt: skip
+        case Points():
+            axes.plot(
+                mark.x, np.minimum(mark.y, top), "o", color=style.light, alpha=mark.opacity,
+                markersize=4 if mark.small else 8, markeredgewidth=0, label=mark.label,
+            )  # fmt: skip
+
+
+def _draw_key(axes: Axes, chart: Chart) -> None:
+    handles = {label: handle for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)}
+    marks = chart.named_marks
+    key = axes.legend(
+        [handles[mark.label] for mark in marks], [mark.label for mark in marks],
+        loc="lower left", bbox_to_anchor=(0, 1), ncols=len(marks), frameon=False, fontsize=11, borderaxespad=0,
+        borderpad=0.2, columnspacing=1.2, handletextpad=0.5, labelcolor=[ROLES[mark.role].light for mark in marks],
+    )  # fmt: skip
+    for text in key.get_texts():
+        text.set_parse_math(False)
 
 
 def to_figure(chart: Chart) -> Figure:
@@ -61,12 +84,9 @@ def to_figure(chart: Chart) -> Figure:
     axes.grid(axis="y", color="#e4e2dc")
     axes.spines[["top", "right", "left"]].set_visible(False)
     axes.tick_params(axis="y", length=0)
-    axes.set_title(chart.title, loc="left", fontsize=15, pad=12, parse_math=False)
-    for label in place_labels(chart, Size(SIZE.width - 3, SIZE.height)):
-        axes.text(
-            label.x, label.y, label.text, transform=axes.transAxes, ha="center", va="center", fontsize=13,
-            color=ROLES[label.role].light, path_effects=[withStroke(linewidth=3, foreground="white")], parse_math=False,
-        )  # fmt: skip
+    axes.set_title(chart.title, loc="left", fontsize=15, pad=26, parse_math=False)
+    if chart.named_marks:
+        _draw_key(axes, chart)
     if chart.note:
         figure.supxlabel(textwrap.fill(chart.note, 100), fontsize=10, color="#5d6470", parse_math=False)
     return figure

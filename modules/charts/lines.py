@@ -5,8 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from bayes_core.distributions import Floats
-from modules.charts.description import Axis
-from modules.charts.frames import Frames
+
+from .description import Axis
+from .frames import Frames
 
 
 def axis_around(label: str, frames: Frames, name: str, arrays: Iterable[Floats], trim: float = 0) -> Axis:

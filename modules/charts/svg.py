@@ -9,9 +9,10 @@ from html import escape
 import numpy as np
 
 from bayes_core.distributions import Floats
-from modules.charts.description import Axis, Chart, Mark, ticks
-from modules.charts.labels import Size, place_labels
-from modules.charts.roles import BAND_OPACITY, ROLES
+
+from .description import Axis, Chart, Size, ticks
+from .marks import Band, Bars, Line, Mark, Points, Rule
+from .roles import BAND_OPACITY, ROLES
 
 UNITS = 10_000
 
@@ -20,36 +21,49 @@ def _coordinates(chart: Chart, x: Floats, y: Floats) -> list[int]:
     """x₁, y₁, x₂, y₂… in the inner viewBox."""
     pairs = np.empty((len(x), 2))
     pairs[:, 0], pairs[:, 1] = chart.x.share(x), 1 - chart.y.share(y)
-    return list(np.rint(np.minimum(np.maximum(pairs, -20), 20) * UNITS).astype(int).ravel().tolist())
+    whole: list[int] = np.rint(np.minimum(np.maximum(pairs, -20), 20) * UNITS).astype(int).ravel().tolist()
+    return whole
 
 
 def _join(template: str, numbers: list[int]) -> str:
     return template * (len(numbers) // template.count("%")) % tuple(numbers)
 
 
+def _band_outline(band: Band) -> tuple[Floats, Floats]:
+    back_x, back_y = (band.x[[-1, 0]], np.zeros(2)) if band.base is None else (band.x[::-1], band.base[::-1])
+    return np.concatenate([band.x, back_x]), np.concatenate([band.y, back_y])
+
+
 def _path(chart: Chart, mark: Mark) -> str:
-    if mark.kind == "rule":
-        return f"M{_coordinates(chart, mark.x, mark.y)[0]} 0V{UNITS}"
-    if mark.kind == "points":
-        return _join("M%d %dh0", _coordinates(chart, mark.x, mark.y))
-    if mark.kind == "line":
-        return "".join("M" + _join("%d %d ", _coordinates(chart, mark.x, y)) for y in np.atleast_2d(mark.y))
-    if mark.kind == "bars":
-        width = round(UNITS * mark.width / (chart.x.upper - chart.x.lower))
-        corners = _coordinates(chart, mark.x + mark.shift - mark.width / 2, mark.y)
-        return _join(f"M%d %dh{width}V{UNITS}h-{width}Z", corners)
-    back_x, back_y = (mark.x[[-1, 0]], np.zeros(2)) if mark.base is None else (mark.x[::-1], mark.base[::-1])
-    return "M" + _join("%d %d ", _coordinates(chart, np.append(mark.x, back_x), np.append(mark.y, back_y))) + "Z"
+    match mark:
+        case Line():
+            return "".join(["M" + _join("%d %d ", _coordinates(chart, mark.x, y)) for y in np.atleast_2d(mark.y)])
+        case Band():
+            return "M" + _join("%d %d ", _coordinates(chart, *_band_outline(mark))) + "Z"
+        case Bars():
+            width = round(UNITS * mark.width / (chart.x.upper - chart.x.lower))
+            corners = _coordinates(chart, mark.x + (mark.shift - mark.width / 2), mark.y)
+            return _join(f"M%d %dh{width}V{UNITS}h-{width}Z", corners)
+        case Points():
+            return _join("M%d %dh0", _coordinates(chart, mark.x, mark.y))
+        case Rule():
+            return f"M{_coordinates(chart, np.array([mark.x]), np.zeros(1))[0]} 0V{UNITS}"
+
+
+def style_of(mark: Mark) -> str:
+    """The classes that the stylesheet draws it by, in the chart and in its key."""
+    slight = (isinstance(mark, Line) and mark.thin) or (isinstance(mark, Points) and mark.small)
+    kind = type(mark).__name__.lower()
+    return f"{kind} thin" if slight else kind
 
 
 def _mark(chart: Chart, mark: Mark) -> str:
-    attributes = f' data-label="{escape(mark.label)}"' if mark.label else ""
-    if mark.opacity != 1:
-        attributes += f' opacity="{mark.opacity:.2f}"'
-    if mark.kind == "bars":
+    attributes = f' data-label="{escape(mark.label)}"' if not isinstance(mark, Band) and mark.label else ""
+    if isinstance(mark, Bars):
         attributes += f' data-shift="{mark.shift - mark.width / 2}"'
-    kind = mark.kind + " thin" * mark.thin
-    return f'<path data-role="{mark.role}" class="{kind}"{attributes} d="{_path(chart, mark)}"/>'
+    elif mark.opacity != 1:
+        attributes += f' opacity="{mark.opacity:.2f}"'
+    return f'<path data-role="{mark.role}" class="{style_of(mark)}"{attributes} d="{_path(chart, mark)}"/>'
 
 
 @lru_cache(maxsize=256)
@@ -69,33 +83,27 @@ def _axes(x: Axis, y: Axis, size: Size) -> tuple[str, float]:
     parts.append(
         '<line class="notch" x2="100%" y1="100%" y2="100%"/>'
         f'<text class="axis x" x="50%" y="100%" dy="2.9em">{escape(x.label)}</text>'
-        f'<text class="axis y" dx="-2.4em" dy="-0.9em">{escape(y.label)}</text>'
     )
     return "".join(parts), gutter
 
 
 def to_svg(chart: Chart, size: Size) -> str:
     axes, gutter = _axes(chart.x, chart.y, size)
-    labels = "".join(
-        (
-            f'<text class="label" data-of="{label.role}" x="{label.x:.1%}" '
-            f'y="{1 - label.y:.1%}">{escape(label.text)}</text>'
-        )
-        for label in place_labels(chart, Size(max(5, size.width - gutter + 2.6), size.height))
-    )
+    scale = " data-log" if chart.x.log else " data-whole" if chart.x.whole else ""
     return (
         f'<div class="plot" style="--gutter:{gutter:.1f}em" data-x="{chart.x.lower} {chart.x.upper}"'
-        f' data-y="{chart.y.lower} {chart.y.upper}"{" data-log" * chart.x.log}{" data-whole" * chart.x.whole}>'
+        f' data-y="{chart.y.lower} {chart.y.upper}"{scale}>'
         f'<svg role="img" aria-label="{escape(chart.alternative)}"><g>{axes}</g>'
         f'<svg class="marks" viewBox="0 0 {UNITS} {UNITS}" preserveAspectRatio="none">'
-        f"{''.join(_mark(chart, mark) for mark in chart.marks)}</svg><g>{labels}</g></svg></div>"
+        f"{''.join([_mark(chart, mark) for mark in chart.marks])}</svg></svg></div>"
     )
 
 
 def role_css() -> str:
-    return f":root{{--band:{BAND_OPACITY}}}" + "".join(
-        f'[data-role="{role}"],[data-of="{role}"]{{--role:light-dark({style.light},{style.dark});'
-        f"--width:{style.width / 16}em;"
+    """The stylesheet sets exactly one of --light and --dark to nothing, which leaves the other colour out."""
+    return f".bayes{{--band:{BAND_OPACITY}}}" + "".join(
+        f'.bayes :is([data-role="{role}"],[data-of="{role}"]){{'
+        f"--role:var(--light,{style.light}) var(--dark,{style.dark});--width:{style.width / 16}em;"
         f"--dashes:{' '.join(f'calc(var(--stroke)*{dash})' for dash in style.dashes) or 'none'}}}"
         for role, style in ROLES.items()
     )

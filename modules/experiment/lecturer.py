@@ -1,100 +1,124 @@
-"""The lecturer's side: start an experiment, steer it, and feed its answers to the page."""
+"""The lecturer's side: start an experiment, steer it, and keep a copy in the browser."""
 
 import secrets
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
-from bayes_core import Data
-from modules.experiment.record import MOST_ROUNDS, Experiment, Refused, Round
-from modules.experiment.registry import Registry, Running, Wake
-from modules.export.tables import Download, csv_file
-from modules.model import Model
+from ..export.tables import Download, csv_file
+from ..model import Model
+from .record import MOST_ROUNDS, Experiment, Refused, Round
+from .registry import Registry, Running, Wake
 
 
-def _from_form(request: Mapping[str, object], model: Model[Any]) -> Experiment:
-    given: dict[str, object] = {
-        name: text for name in ("question", "success", "failure") if (text := str(request.get(name, "")).strip())
-    }
+class Copy(BaseModel):
+    """What the lecturer's browser stores."""
+
+    code: str
+    secret: str
+    experiment: Experiment
+
+
+def _from_form(form: Mapping[str, str], model: Model[Any]) -> Experiment:
+    texts = {name: text.strip() for name, text in form.items() if text.strip()}
+    given: dict[str, object] = {name: texts[name] for name in ("question", "success", "failure") if name in texts}
     for name, label in (("low", "Lowest"), ("high", "Highest")):
-        if text := str(request.get(name, "")).strip():
-            try:
-                given[name] = model.observation.parse(text)
-            except ValueError as problem:
-                raise Refused(f"{label} plausible value: {problem}") from None
-    limits = {name: getattr(model.observation, name) for name in ("low", "high", "whole")}
-    experiment = Experiment.model_validate(
-        {**limits, **given, "tab": model.tab.key, "outcomes": model.kind == "outcomes"}
-    )
+        try:
+            given[name] = model.observation.parse(texts[name]) if name in texts else getattr(model.observation, name)
+        except ValueError as problem:
+            raise Refused(f"{label} plausible value: {problem}") from None
+    kind = {"tab": model.tab.key, "outcomes": model.kind == "outcomes", "whole": model.observation.whole}
+    try:
+        experiment = Experiment.model_validate({**given, **kind})
+    except ValidationError:
+        raise Refused("A question may have 200 characters, and a button 40.") from None
     if experiment.low >= experiment.high:
         raise Refused("The highest plausible value must be above the lowest.")
     if experiment.success == experiment.failure:
         raise Refused("The two buttons need different names.")
-    experiment.hide_rounds = experiment.round.hidden = bool(request.get("hidden"))
+    experiment.hide_rounds = experiment.round.hidden = "hidden" in texts
     return experiment
 
 
-class Lecturer:
-    """Every action names the state that it wants, so one that is repeated after a reconnection is harmless."""
+def _new_round(experiment: Experiment) -> None:
+    if len(experiment.rounds) == MOST_ROUNDS:
+        raise Refused(f"An experiment has at most {MOST_ROUNDS} rounds. End it and start another.")
+    experiment.round.open = False
+    experiment.rounds.append(Round(hidden=experiment.round.hidden or experiment.hide_rounds))
 
-    def __init__(self, registry: Registry, wake: Wake) -> None:
-        self._registry, self._wake = registry, wake
+
+def _steer(experiment: Experiment, action: str, argument: str) -> None:
+    current = experiment.round
+    if action in ("hide", "reveal"):
+        current.hidden = action == "hide"
+    elif experiment.ended:
+        return
+    elif action in ("close", "reopen"):
+        current.open = action == "reopen"
+    elif action == "round" and argument == str(len(experiment.rounds) + 1):
+        _new_round(experiment)
+    elif action == "strike" and argument in current.answers:
+        current.struck.add(argument)
+    elif action == "restore":
+        current.struck.discard(argument)
+    elif action == "end":
+        experiment.ended, current.open = True, False
+
+
+class Lecturer:
+    """Every action names the state that it wants, so one that is repeated after a reconnection is harmless.
+
+    Its methods raise Refused.
+    """
+
+    def __init__(self, registry: Registry, wake: Wake, browser: str) -> None:
+        self._registry, self._wake, self._browser = registry, wake, browser
         self.running: Running | None = None
-        #: Kept so that its answers can still be downloaded.
-        self.ended: Experiment | None = None
-        self.problem = ""
 
     @property
-    def supplied(self) -> tuple[str, Data] | None:
-        if self.running is None:
+    def copy(self) -> dict[str, Any] | None:
+        if (running := self.running) is None:
             return None
-        experiment = self.running.experiment
-        return experiment.tab, Data.of([]) if experiment.round.hidden else experiment.round.data
+        return Copy(code=running.code, secret=running.secret, experiment=running.experiment).model_dump(mode="json")
 
-    def handle(self, request: Mapping[str, object], model: Model[Any]) -> None:
-        action = request.get("do")
-        self.problem = "" if action else self.problem
+    def start(self, form: Mapping[str, str], model: Model[Any]) -> None:
+        if self.running is None or self.running.experiment.ended:
+            self._take(secrets.token_urlsafe(32), _from_form(form, model))
+
+    def resume(self, stored: object) -> None:
         try:
-            if action == "resume":
-                self._take(str(request.get("secret")), Experiment.model_validate(request.get("experiment")))
-            elif action == "start" and self.running is None:
-                self._take(secrets.token_urlsafe(32), _from_form(request, model))
-            elif action and self.running is None and not (action == "download" and self.ended):
-                raise Refused("Only the browser that started an experiment can control it.")
-            elif action and self.running:
-                if self._registry.find(self.running.code) is not self.running:  # It expired while this page stood open.
-                    self._take(self.running.secret, self.running.experiment)
-                self._steer(self.running, request)
-        except Refused as refusal:
-            self.problem = str(refusal)
+            copy = Copy.model_validate(stored)
         except ValidationError:
-            self.problem = "That experiment cannot be read. A question may have 200 characters, and a button 40."
+            raise Refused("This browser’s copy of that experiment cannot be read.") from None
+        self._take(copy.secret, copy.experiment)
 
-    def _take(self, secret: str, experiment: Experiment) -> None:
-        self.running = self._registry.claim(secret, experiment)
+    def leave(self) -> None:
+        self.running = None
+        self._registry.unwatch(self._wake)
+
+    def _take(self, secret: str, experiment: Experiment) -> Running:
+        self.running = self._registry.claim(secret, self._browser, experiment)
         self._registry.watch(self._wake, self.running.code, lecturer=True)
+        return self.running
 
-    def _steer(self, running: Running, request: Mapping[str, object]) -> None:
-        experiment, action, value = running.experiment, request.get("do"), str(request.get("value"))
-        if action in ("hide", "reveal"):
-            experiment.round.hidden = action == "hide"
-        elif action in ("close", "reopen"):
-            experiment.round.open = action == "reopen"
-        elif action == "round" and value == str(len(experiment.rounds) + 1):
-            if len(experiment.rounds) == MOST_ROUNDS:
-                raise Refused(f"An experiment has at most {MOST_ROUNDS} rounds. End it and start another.")
-            experiment.round.open = False
-            experiment.rounds.append(Round(hidden=experiment.round.hidden or experiment.hide_rounds))
-        elif action == "strike" and value in experiment.round.answers:
-            experiment.round.struck.add(value)
-        elif action == "restore":
-            experiment.round.struck.discard(value)
-        elif action == "end":
-            self._registry.end(running.code)
-            self._registry.unwatch(self._wake)
-            self.running, self.ended = None, experiment
-        self._registry.changed(running.code, for_students=True)
+    def _current(self) -> Running:
+        if self.running is None:
+            raise Refused("Only the browser that started an experiment can control it.")
+        if self._registry.find(self.running.code) is self.running:
+            return self.running
+        return self._take(self.running.secret, self.running.experiment)  # It expired while this page stood open.
+
+    def steer(self, request: str) -> None:
+        running, (action, _, argument) = self._current(), request.partition(":")
+        _steer(running.experiment, action, argument)
+        self._registry.changed(running, for_students=True)
+
+    def describe(self, model: Mapping[str, str]) -> None:
+        """Note the link parameters of the lecturer's model, for those who open the pooled data."""
+        if self.running and not self.running.experiment.ended and self.running.experiment.model != model:
+            self.running.experiment.model = dict(model)
+            self._registry.changed(self.running, for_students=False)
 
 
 def answers_csv(experiment: Experiment) -> Download:

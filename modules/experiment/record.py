@@ -7,6 +7,9 @@ from pydantic import BaseModel, Field, model_validator
 
 from bayes_core import Data
 
+from .. import controls
+from ..tabs import TABS
+
 MOST_ANSWERS = 1000
 MOST_ROUNDS = 12
 CODE_LENGTH = 6
@@ -38,6 +41,8 @@ class Round(BaseModel):
     #: By voter, in order of arrival. Voters start with a letter, as browsers reorder keys that look like numbers.
     answers: dict[Annotated[str, Field(max_length=20)], Value] = Field(default_factory=dict, max_length=MOST_ANSWERS)
     struck: set[str] = Field(default_factory=set, max_length=MOST_ANSWERS)
+    #: How many answers a voter has sent, if more than one.
+    serials: dict[str, int] = Field(default_factory=dict, max_length=MOST_ANSWERS)
 
     @property
     def data(self) -> Data:
@@ -45,7 +50,8 @@ class Round(BaseModel):
 
 
 class Experiment(BaseModel):
-    format: Literal[1] = 1
+    #: Format 1 lacks `serials`, `ended`, `model` and `revision`, whose defaults describe it.
+    format: Literal[1, 2] = 2
     tab: Annotated[str, Field(max_length=60)]
     outcomes: bool
     question: Annotated[str, Field(max_length=200)] = ""
@@ -56,26 +62,53 @@ class Experiment(BaseModel):
     whole: bool = False
     #: Whether each new round starts hidden.
     hide_rounds: bool = False
+    ended: bool = False
+    #: The link parameters of the lecturer's model.
+    model: dict[str, Annotated[str, Field(max_length=60)]] = Field(default_factory=dict, max_length=10)
+    #: Rises with every change, so that an older copy never replaces a newer.
+    revision: Annotated[int, Field(ge=0, le=2**50)] = 0
     rounds: list[Round] = Field(default_factory=lambda: [Round()], min_length=1, max_length=MOST_ROUNDS)
 
     @model_validator(mode="after")
     def _answers_fit(self) -> "Experiment":
         if self.outcomes and any(value not in (0, 1) for each in self.rounds for value in each.answers.values()):
             raise ValueError("Answers must be 0 or 1.")
+        if self.tab not in TABS:
+            raise ValueError("There is no such tab.")
+        self.format = 2
         return self
 
     @property
     def round(self) -> Round:
         return self.rounds[-1]
 
+    @property
+    def under_way(self) -> bool:
+        return not self.ended and any(each.answers for each in self.rounds)
+
+    @property
+    def revealed(self) -> Data:
+        """The latest answers that are not hidden."""
+        return next((data for each in self.rounds[::-1] if not each.hidden and (data := each.data).n), Data.of([]))
+
     def written(self, value: float) -> str:
         return (self.success if value else self.failure) if self.outcomes else f"{value:.12g}"
 
-    def answer(self, voter: str, round_number: int, value: float) -> None:
-        if round_number != len(self.rounds) or not self.round.open:
-            raise Refused("That round has closed, so the answer was not counted.")
-        if voter not in self.round.answers and len(self.round.answers) >= MOST_ANSWERS:
+    def answer(self, voter: str, number: int, serial: int, text: str) -> bool:
+        """Whether it was new. One that is here already, or has been overtaken, changes nothing."""
+        value = float(controls.Field("answer", "", self.low, self.high, whole=self.whole).parse(text))
+        its_round = self.rounds[number - 1]
+        earlier, latest = its_round.answers.get(voter), its_round.serials.get(voter, 1)
+        if earlier is not None and (serial < latest or (value == earlier and (serial == latest or not its_round.open))):
+            return False
+        if not its_round.open:
+            late = f"Round {number} closed before {self.written(value)} arrived, so it was not counted."
+            raise Refused(late if earlier is None else f"{late} Your earlier answer, {self.written(earlier)}, stands.")
+        if earlier is None and len(its_round.answers) >= MOST_ANSWERS:
             raise Refused(f"This round is full: it takes {MOST_ANSWERS:,} answers.")
-        if self.round.answers.get(voter) != value:
-            self.round.struck.discard(voter)
-        self.round.answers[voter] = value
+        if value != earlier:
+            its_round.struck.discard(voter)
+        if serial > 1:
+            its_round.serials[voter] = serial
+        its_round.answers[voter] = value
+        return True

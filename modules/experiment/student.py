@@ -1,14 +1,37 @@
-"""A student's phone: the question, and one answer for each round."""
+"""A student's side. The phone keeps its answers, and they are offered again until the experiment holds them."""
 
 import re
-from collections.abc import Mapping
-from html import escape
+from collections.abc import Iterable
+from typing import Annotated, Literal, NamedTuple
 
-from modules.controls import Field
-from modules.experiment.record import CODE_LENGTH, Experiment, voter_for
-from modules.experiment.registry import IDLE_HOURS, Rate, Registry, Wake
-from modules.formatting import significant
-from modules.page.widgets import alert, invalid
+from pydantic import BaseModel, Field
+
+from .record import CODE_LENGTH, MOST_ROUNDS, Experiment, voter_for
+from .registry import IDLE_HOURS, Rate, Registry, Running, Wake
+
+
+class Answer(BaseModel):
+    round: Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
+    #: Counts this phone's answers in the round, so that an old one never replaces a newer.
+    serial: Annotated[int, Field(ge=1, le=10**6)]
+    text: Annotated[str, Field(max_length=40)]
+    #: As the student saw it, to name it while the experiment is away.
+    label: Annotated[str, Field(max_length=40)]
+
+
+class Receipt(NamedTuple):
+    state: Literal["none", "waiting", "received", "struck"]
+    answer: str = ""
+    #: Why the phone's latest answer was not counted.
+    refusal: str = ""
+
+
+class Standing(NamedTuple):
+    """What a phone should show. Without an experiment, `problem` says why."""
+
+    experiment: Experiment | None
+    receipt: Receipt
+    problem: str = ""
 
 
 def tidy_code(text: str) -> str:
@@ -16,87 +39,69 @@ def tidy_code(text: str) -> str:
 
 
 class Student:
-    def __init__(self, registry: Registry, wake: Wake, code: str, browser_key: str) -> None:
-        self._registry, self._wake, self._key = registry, wake, browser_key
-        self._code, self._joined = tidy_code(code), False
-        self._tries = Rate(8, 60)
-        registry.watch(wake, self._code, lecturer=False)
+    def __init__(self, registry: Registry, wake: Wake, browser: str) -> None:
+        self._registry, self._wake, self._browser = registry, wake, browser
+        self._tries, self._joined, self._answers = Rate(8, 60), False, dict[int, Answer]()
+        self.code, self._too_many_tries = "", False
 
-    def handle(self, request: Mapping[str, object]) -> dict[str, object]:
-        problem = ""
-        if request.get("do") == "join":
-            if not self._tries.allows(self._registry.clock()):
-                return self._reply(_code_form("That was too many tries. Wait a minute, then try again."))
-            self._code, self._joined = tidy_code(str(request.get("code", ""))), False
-            self._registry.watch(self._wake, self._code, lecturer=False)
-        running = self._registry.find(self._code)
+    def join(self, code: str, answers: Iterable[Answer]) -> None:
+        self._too_many_tries = bool(code) and not self._tries.allows(self._registry.clock())
+        if not self._too_many_tries:
+            self.code, self._joined, self._answers = tidy_code(code), False, {each.round: each for each in answers}
+            self._registry.watch(self._wake, self.code, lecturer=False)
+
+    def answer(self, answer: Answer) -> None:
+        if answer.serial >= self._answers.get(answer.round, answer).serial:
+            self._answers[answer.round] = answer
+
+    def standing(self) -> Standing:
+        """Hands in whatever the experiment does not hold yet."""
+        if self._too_many_tries:
+            return Standing(None, Receipt("none"), "That was too many tries. Wait a minute, then try again.")
+        running = self._registry.find(self.code)
         if running is None:
-            unknown = (
-                f"No experiment has the code {self._code}. Check it with your lecturer: "
-                f"it may have ended, or expired after {IDLE_HOURS} idle hours."
-            )
-            return self._reply(_code_form(unknown if self._code else ""))
-        self._joined = self._joined or running.joins.allows(self._registry.clock())
+            return self._without_experiment()
+        # A phone that has answered was in the room already, and is never turned away.
+        self._joined = self._joined or bool(self._answers) or running.joins.allows(self._registry.clock())
         if not self._joined:
-            return self._reply(_code_form("Too many people are joining at once. Wait ten seconds, then try again."))
-        voter, experiment = voter_for(self._code, self._key), running.experiment
-        if request.get("do") == "answer":
-            try:
-                field = Field("answer", "", 0, experiment.low, experiment.high, whole=experiment.whole)
-                experiment.answer(voter, int(str(request.get("round"))), field.parse(str(request.get("answer", ""))))
-                self._registry.changed(self._code, for_students=False)
-            except ValueError as error:
-                problem = str(error)
-        elif request.get("do") not in (None, "join"):
-            problem = "Only the browser that started the experiment can do that."
-        return self._reply(_ballot(self._code, experiment, experiment.round.answers.get(voter), problem))
+            return Standing(
+                None, Receipt("none"), "Too many people are joining at once. Wait ten seconds, then try again."
+            )
+        refusals = {number: self._hand_in(running, answer) for number, answer in self._answers.items()}
+        return Standing(running.experiment, self._receipt(running, refusals))
 
-    def _reply(self, html: str) -> dict[str, object]:
-        return {"regions": {"ballot": html}, "page": {"mode": "student"}, "link": f"?join={self._code}"}
-
-
-def _code_form(problem: str) -> str:
-    return (
-        '<form data-experiment="join" id="join-form"><h2>Join a class experiment</h2><label for="code">Code</label>'
-        '<input id="code" name="code" autocomplete="off" autocapitalize="characters" '
-        f'maxlength="20"{invalid("code", problem)}>'
-        f'{alert("code", problem)}<button class="primary">Join</button></form>'
-    )
-
-
-def _ballot(code: str, experiment: Experiment, answer: float | None, problem: str) -> str:
-    number, current = len(experiment.rounds), experiment.round
-    question = experiment.question or ("What did you get?" if experiment.outcomes else "What did you measure?")
-    send = ""
-    if not current.open:
-        entry = "<p>This round is closed.</p>"
-    elif experiment.outcomes:
-        entry = "".join(
-            f'<button class="large" name="answer" value="{value}" aria-pressed="{str(answer == value).lower()}">'
-            f"{escape(experiment.written(value))}</button>"
-            for value in (1, 0)
+    def _without_experiment(self) -> Standing:
+        if self._answers:
+            return Standing(None, Receipt("waiting", self._answers[max(self._answers)].label))
+        problem = (
+            f"No experiment has the code {self.code} just now. If the code is right, this page will join when your "
+            f"lecturer’s page is back. An experiment expires after {IDLE_HOURS} idle hours."
         )
-    else:
-        limits = [
-            f"{word} {significant(end, 10)}"
-            for word, end in (("from", experiment.low), ("up to", experiment.high))
-            if abs(end) < 1e15
-        ]
-        entry = (
-            f'<label for="number">Your number{escape(", " * bool(limits) + " ".join(limits))}</label>'
-            f'<input id="number" name="answer" autocomplete="off" maxlength="40"'
-            f"{' inputmode=decimal' * (experiment.low >= 0)}{invalid('answer', problem)}>"
-        )
-        send = '<button class="primary">Send</button>'
-    status = "You have not answered yet." if answer is None else f"✓ Received: {escape(experiment.written(answer))}."
-    status += " You can change it." * (answer is not None and current.open)
-    pooled = not current.hidden and (answer is not None or not current.open)
-    explore = (
-        f'<a href="?pooled={code}" target="_blank" data-explore>Explore the class’s data with a prior of your own</a>'
-    )
-    return (
-        f'<form data-experiment="answer" id="round-{number}">'
-        f'<p class="note">Round {number}</p><h2>{escape(question)}</h2>'
-        f'<input type="hidden" name="round" value="{number}">{entry}{alert("answer", problem)}{send}'
-        f'<p role="status" id="receipt">{status}</p>{explore * pooled}</form>'
-    )
+        return Standing(None, Receipt("none"), problem if self.code else "")
+
+    def _hand_in(self, running: Running, answer: Answer) -> str:
+        """Why it was refused, if it was."""
+        voter, experiment = voter_for(self.code, self._browser), running.experiment
+        if answer.round > len(experiment.rounds):  # The lecturer's page has yet to open that round again.
+            return ""
+        try:
+            if experiment.answer(voter, answer.round, answer.serial, answer.text):
+                self._registry.changed(running, for_students=False)
+                running.arrivals[answer.round, voter] = experiment.revision
+        except ValueError as problem:
+            return str(problem)
+        return ""
+
+    def _receipt(self, running: Running, refusals: dict[int, str]) -> Receipt:
+        voter, experiment = voter_for(self.code, self._browser), running.experiment
+        number = len(experiment.rounds)
+        refusal = refusals[number] if number in refusals else refusals.get(number - 1, "")
+        if max(self._answers, default=0) > number:
+            return Receipt("waiting", self._answers[max(self._answers)].label)
+        if voter not in experiment.round.answers:
+            return Receipt("none", "", refusal)
+        answer = experiment.written(experiment.round.answers[voter])
+        if not running.is_safe(number, voter):
+            running.waiting.add(self._wake)
+            return Receipt("waiting", answer, refusal)
+        return Receipt("struck" if voter in experiment.round.struck else "received", answer, refusal)

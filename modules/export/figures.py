@@ -1,15 +1,38 @@
 """Away from the page, a chart needs a caption that says what it is of."""
 
 from dataclasses import replace
+from typing import Any
 
-from modules.charts.description import Chart
-from modules.state.resolve import Outcome
+from matplotlib.figure import Figure
+
+from bayes_core import Data
+
+from ..charts.description import Chart
+from ..charts.figure import to_figure
+from ..model import Problem, Scenario
+from ..state.links import from_link
+from ..state.loading import supplied
+from ..state.outcome import outcome_of
 
 
-def captioned(chart: Chart, outcome: Outcome) -> Chart:
-    scenario, reading = outcome.scenario, outcome.dataset.reading
+def captioned(chart: Chart, scenario: Scenario[Any]) -> Chart:
+    reading = scenario.dataset.reading
     column = f" ({reading.column})" if reading and reading.column else ""
     data = scenario.model.describe(scenario.data) if scenario.data.n else "none"
     return replace(
         chart, note=f"Prior: {scenario.model.name(scenario.prior)}. Data: {data}{column}. {chart.note}".strip()
     )
+
+
+def figure_of_link(link: str, data: Data | None, chart: str | None) -> Figure:
+    settings, view, messages = from_link(link)
+    outcome = outcome_of(settings, view, None if data is None else supplied(data))
+    report, scenario = outcome.report, outcome.scenario
+    if messages:
+        raise ValueError(" ".join(messages))
+    if isinstance(report, Problem) or isinstance(scenario, Problem):
+        reasons = [report.reason] if isinstance(report, Problem) else []
+        raise ValueError(" ".join([*reasons, *outcome.layout.messages.values()]))
+    if (key := chart or next(iter(report.charts), "")) not in report.charts:
+        raise ValueError(f"This view has no such chart. It has: {', '.join(report.charts) or 'none'}.")
+    return to_figure(captioned(report.charts[key], scenario))

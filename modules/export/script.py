@@ -2,13 +2,16 @@
 
 import re
 import textwrap
+from typing import Any
 
 import bayes_core
 from bayes_core import Data
-from modules.report import Report
-from modules.state.links import encode, without_data
-from modules.state.resolve import Outcome
-from modules.views.adding import values_text
+
+from ..model import Scenario
+from ..report import Report
+from ..state.addresses import values_text, without_data
+from ..state.links import encode, to_parameters
+from ..state.outcome import Outcome
 
 _MOST_INLINE = 1000
 
@@ -24,10 +27,27 @@ def _data(data: Data, *, counts: bool) -> str:
     return f"Data.of([\n{listed}\n])"
 
 
-def python_script(outcome: Outcome, report: Report) -> str:
-    scenario, own = outcome.scenario, outcome.dataset.own
-    state = without_data(outcome) | ({} if own else {"source": outcome.dataset.source})
-    link = encode({name: text for name, text in state.items() if name not in ("example", "class")})
+def _imports(body: str, belief: type) -> list[str]:
+    words = set(re.findall(r"\w+", re.sub(r"'.*?'|\".*?\"", "", body)))
+    imports = [f"from math import {name}" for name in ("exp", "inf") if name in words]
+    if "np" in words:
+        imports.append("import numpy as np")
+    imports.append(f"from bayes_core import {', '.join(name for name in bayes_core.__all__ if name in words)}")
+    if belief.__name__ not in bayes_core.__all__:
+        imports.append(f"from {belief.__module__} import {belief.__name__}")
+    if "figure" in words:
+        imports.append("from bayes_core.notebook import figure")
+    return imports
+
+
+def _figure(outcome: Outcome, key: str) -> str:
+    settings, view, own = outcome.settings, outcome.view, outcome.dataset.own
+    link = encode(without_data(settings, view) if own else to_parameters(settings, view))
+    arguments = f"{link!r}, data" if own else repr(link)
+    return f'\nfigure({arguments}).savefig("{key}.png", dpi=240)'
+
+
+def python_script(outcome: Outcome, scenario: Scenario[Any], report: Report) -> str:
     lines = [
         f"prior = {scenario.prior!r}".replace(", fit=None", ""),
         f"data = {_data(scenario.data, counts=scenario.model.kind == 'outcomes')}",
@@ -39,14 +59,7 @@ def python_script(outcome: Outcome, report: Report) -> str:
         "}",
         "for name, value in numbers.items():",
         '    print(f"{name} = {value}")',
+        *(_figure(outcome, key) for key in list(report.charts)[:1]),
     ]
-    imports = ["from bayes_core.notebook import figure"] * bool(report.charts)
-    lines += [f'\nfigure({link!r}{", data" * own}).savefig("{key}.png", dpi=240)' for key in list(report.charts)[:1]]
     body = "\n".join(lines)
-    words = set(re.findall(r"\w+", re.sub(r"'.*?'|\".*?\"", "", body)))
-    imports.insert(0, f"from bayes_core import {', '.join(name for name in bayes_core.__all__ if name in words)}")
-    if (belief := type(scenario.prior)).__name__ not in bayes_core.__all__:
-        imports.insert(1, f"from {belief.__module__} import {belief.__name__}")
-    imports[:0] = ["import numpy as np"] * ("np" in words)
-    imports[:0] = [f"from math import {name}" for name in ("exp", "inf") if name in words]
-    return "\n".join([*imports, "", body, ""])
+    return "\n".join([*_imports(body, type(scenario.prior)), "", body, ""])

@@ -3,10 +3,12 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from modules.report import Report
-from modules.state.resolve import Outcome
+from ..controls import Entry
+from ..model import Scenario
+from ..report import Report
+from ..state.outcome import Outcome
 
 
 class Download(NamedTuple):
@@ -31,13 +33,16 @@ def _column(outcome: Outcome) -> str:
     return outcome.dataset.reading.column if outcome.dataset.reading else ""
 
 
-def numbers_csv(outcome: Outcome, report: Report) -> Download:
-    model = outcome.scenario.model
+def numbers_csv(outcome: Outcome, scenario: Scenario[Any], report: Report) -> Download:
+    model, prior = scenario.model, scenario.model.prior_for(scenario.prior)
+    entries = [*outcome.layout.controls.values(), *map(prior.entry, prior.settings)]
+    settings = {each.name: each.value for each in entries if isinstance(each, Entry)}
+    settings = {name: str(int(value)) if isinstance(value, bool) else value for name, value in settings.items()}
     rows: list[Sequence[object]] = [("name", "value", "note")]
     rows += [(n.name, n.value, n.text if n.value is None else "") for n in report.numbers.values()]
-    settings = {**outcome.ask.values, **model.settings(outcome.scenario.prior)}
     rows += [(f"setting.{name}", value, "") for name, value in {"model": model.key, **settings}.items()]
-    rows += [("data.column", _column(outcome), "")] * bool(_column(outcome))
+    if column := _column(outcome):
+        rows.append(("data.column", column, ""))
     return csv_file(f"{model.key}-{outcome.view}.csv", rows)
 
 

@@ -1,1 +1,1 @@
-"""The page as HTML. All text is escaped here, and nowhere before."""
+"""The page as HTML, built with htmltools. Nothing here knows of Shiny."""

@@ -6,7 +6,11 @@ from functools import cache
 
 from latex2mathml.converter import convert
 
-from modules.formatting import significant
+from ..formatting import significant
+from .markup import SLOT, Template, tag
+
+_FORMULA = Template(tag("div", SLOT, class_="formula"))
+_SCROLLING = Template(tag("div", SLOT, class_="formula", tabindex=0))
 
 
 @cache
@@ -24,8 +28,10 @@ def _number(value: float) -> str:
 
 
 def formula(latex: str, values: Mapping[str, float]) -> str:
+    if not latex:
+        return ""
     parts = _template(latex)[:]
     parts[1::2] = [_number(values[name]) for name in parts[1::2]]
     # With long numbers it may scroll, and then the keyboard must be able to reach it.
-    reachable = ' tabindex="0"' * any(len(part) > len("<mn>1234567</mn>") for part in parts[1::2])
-    return f'<div class="formula"{reachable}>{"".join(parts)}</div>'
+    scrolls = any(len(part) > len("<mn>1234567</mn>") for part in parts[1::2])
+    return (_SCROLLING if scrolls else _FORMULA).fill("".join(parts))

@@ -1,34 +1,79 @@
 """A report's panels and sentences as HTML."""
 
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from html import escape
 
-from modules.charts.description import Blank, Chart
-from modules.charts.figure import FORMATS
-from modules.charts.labels import Size
-from modules.charts.svg import to_svg
-from modules.page.mathml import formula
-from modules.report import Cell, Number, Panel, Prose, Shares, Table, Working
+from htmltools import HTML, Tag
 
-_SAVE = "".join(f'<button type="button" data-export="{kind}">{kind.upper()}</button>' for kind in FORMATS)
+from ..charts.description import Blank, Chart, Size
+from ..charts.figure import FORMATS
+from ..charts.svg import style_of, to_svg
+from ..report import Cell, Number, Panel, Prose, Shares, Table, Working, numbers_in
+from .markup import SLOT, Template, sender, tag
+from .mathml import formula
+
+_NAMED = Template(tag("data", SLOT, data_name=SLOT, value=SLOT))
+_REPEATED = Template(tag("data", SLOT, value=SLOT))
+_REMARK = Template(tag("p", SLOT, class_="remark"))
+_CARD = Template(tag("section", tag("h2", SLOT), SLOT, class_="card"))
+_BLANK = Template(tag("section", tag("h2", SLOT), tag("p", SLOT), class_="card blank"))
+_FOLD = Template(tag("details", tag("summary", tag("h2", SLOT)), SLOT, class_="card"))
+_STEPS, _STEP = Template(tag("ol", SLOT, class_="working")), Template(tag("li", SLOT, SLOT))
+_SHARES = Template(tag("div", SLOT, class_="shares"), tag("p", SLOT, class_="share-labels"))
+_SHARE_BAR = Template(tag("i", data_of=SLOT, style=f"width:{SLOT}"))
+_SHARE_LABEL = Template(tag("span", SLOT, data_of=SLOT))
+_AXIS_NAME = Template(tag("li", SLOT, class_="axis-name"))
+_SWATCHES = {"line": "M1 5H29", "rule": "M15 -2V12", "points": "M15 5h0", "bars": "M6 0h18v10H6Z"}
+
+
+@lru_cache(maxsize=64)
+def _key_entry(style: str, role: str) -> Template:
+    swatch = tag("path", class_=style, data_of=role, d=_SWATCHES[style.split()[0]])
+    return Template(tag("li", tag("svg", swatch, viewBox="0 0 30 10", aria_hidden="true"), SLOT, data_of=role))
+
+
+@lru_cache(maxsize=128)
+def _figure(desk: str, key: str) -> Template:
+    formats = [sender(kind.upper(), f"{desk}-export", f"{kind}:{key}") for kind in FORMATS]
+    save = tag(
+        "details", tag("summary", "Save", aria_label=f"Save the chart: {SLOT}"), tag("div", formats), class_="save"
+    )
+    parts = tag("figcaption", tag("h2", SLOT)), save, tag("ul", SLOT, class_="key"), SLOT, tag("p", SLOT, class_="note")
+    return Template(tag("figure", parts, class_="card", data_chart=key))
+
+
+@lru_cache(maxsize=128)
+def _table(headed: tuple[bool, ...], rows: int) -> Template:
+    head = tag("tr", [tag("th", SLOT, scope="col") if named else tag("td", SLOT) for named in headed])
+    row = tag("tr", tag("th", SLOT, scope="row"), [tag("td", SLOT) for _ in headed[1:]])
+    table = tag("table", tag("thead", head), tag("tbody", [row] * rows))
+    # Numbers never break, so a wide table scrolls, by keyboard too.
+    return Template(tag("div", table, class_="table", tabindex=0, role="group", aria_label=SLOT))
+
+
+def _absent(number: Number, name: str | None, footnotes: list[str] | None) -> Tag:
+    if footnotes is None:
+        return tag("data", number.text, data_name=name, class_="none")
+    if number.text not in footnotes:
+        footnotes.append(number.text)
+    mark = tag("sup", footnotes.index(number.text) + 1, aria_hidden="true")
+    return tag("data", "none", mark, tag("span", f": {number.text}", class_="spoken"), data_name=name, class_="none")
 
 
 class Writer:
-    """Writes one page's worth. A number that appears twice is named only the first time."""
+    """Writes one region. A number that appears twice on the page is named only the first time."""
 
-    def __init__(self) -> None:
-        self._named: set[str] = set()
+    def __init__(self, desk: str, earlier: Iterable[object] = ()) -> None:
+        self._desk, self._named = desk, {"", *(number.name for number in numbers_in(list(earlier)))}
 
     def _number(self, number: Number, footnotes: list[str] | None) -> str:
-        name = f' data-name="{number.name}"' if number.name and number.name not in self._named else ""
+        name = None if number.name in self._named else number.name
         self._named.add(number.name)
-        text = escape(number.text)
-        if number.value is not None:
-            return f'<data{name} value="{number.value!r}">{text}</data>'
-        if footnotes is None:
-            return f'<data{name} class="none">{text}</data>'
-        footnotes += [text] * (text not in footnotes)
-        mark = f'<sup aria-hidden="true">{footnotes.index(text) + 1}</sup>'
-        return f'<data{name} class="none">none{mark}<span class="spoken">: {text}</span></data>'
+        if number.value is None:
+            return str(_absent(number, name, footnotes))
+        value, text = repr(number.value), escape(number.text)
+        return _NAMED.fill(name, value, text) if name else _REPEATED.fill(value, text)
 
     def text(self, cell: Cell, footnotes: list[str] | None = None) -> str:
         if isinstance(cell, str):
@@ -37,50 +82,41 @@ class Writer:
             return self._number(cell, footnotes)
         return "".join([self.text(part, footnotes) for part in cell])
 
-    def panel(self, panel: Panel, size: Size) -> str:
-        title = escape(panel.title)
-        if isinstance(panel, Chart):
-            return (
-                f'<figure class="card" data-chart="{panel.key}"><figcaption><h2>{title}</h2></figcaption>'
-                f'<details class="save"><summary aria-label="Save the chart: {title}">Save</summary><div>{_SAVE}</div>'
-                f'</details>{to_svg(panel, size)}<p class="note">{escape(panel.note)}</p></figure>'
-            )
-        if isinstance(panel, Blank):
-            return f'<section class="card blank"><h2>{title}</h2><p>{escape(panel.reason)}</p></section>'
-        if isinstance(panel, Working):
-            steps = "".join(
-                f"<li>{escape(step.words)}{formula(step.latex, step.values) if step.latex else ''}</li>"
-                for step in panel.steps
-            )
-            if panel.folded:
-                return f'<details class="card working"><summary><h2>{title}</h2></summary><ol>{steps}</ol></details>'
-            return f'<section class="card working"><h2>{title}</h2><ol>{steps}</ol></section>'
-        if isinstance(panel, Prose):
-            body = "".join(f"<p>{self.text(paragraph)}</p>" for paragraph in panel.paragraphs)
-        else:
-            body = self._table(panel) if isinstance(panel, Table) else self._shares(panel)
-        return f'<section class="card"><h2>{title}</h2>{body}</section>'
+    def panels(self, panels: Sequence[Panel], size: Size) -> str:
+        return "".join([self._panel(panel, size) for panel in panels])
 
-    def _table(self, table: Table) -> str:
+    def _panel(self, panel: Panel, size: Size) -> str:
+        title = escape(panel.title)
+        match panel:
+            case Chart():
+                return self._chart(panel, title, size)
+            case Blank():
+                return _BLANK.fill(title, escape(panel.reason))
+            case Working():
+                steps = [_STEP.fill(escape(step.words), formula(step.latex, step.values)) for step in panel.steps]
+                return (_FOLD if panel.folded else _CARD).fill(title, _STEPS.fill("".join(steps)))
+            case Prose():
+                return _CARD.fill(title, "".join([_REMARK.fill(self.text(each)) for each in panel.paragraphs]))
+            case Table():
+                return _CARD.fill(title, self._table(panel, title))
+            case Shares():
+                return _CARD.fill(title, self._shares(panel))
+
+    def _chart(self, chart: Chart, title: str, size: Size) -> str:
+        entries = [_key_entry(style_of(mark), mark.role).fill(escape(mark.label)) for mark in chart.named_marks]
+        key = _AXIS_NAME.fill(escape(chart.y.label)) + "".join(entries)
+        return _figure(self._desk, chart.key).fill(title, title, key, to_svg(chart, size), escape(chart.note))
+
+    def _table(self, table: Table, title: str) -> str:
         footnotes: list[str] = []
-        head = "".join(f'<th scope="col">{escape(name)}</th>' if name else "<td></td>" for name in table.head)
-        rows = "".join(
-            f'<tr><th scope="row">{self.text(row[0])}</th>'
-            f"{''.join([f'<td>{self.text(cell, footnotes)}</td>' for cell in row[1:]])}</tr>"
-            for row in table.rows
-        )
-        note = f'<p class="remark">{self.text(table.note, footnotes)}</p>' if table.note else ""
-        notes = "".join(f'<p class="note"><sup>{at}</sup> {text}</p>' for at, text in enumerate(footnotes, 1))
-        # Numbers never break, so a wide table scrolls, by keyboard too.
-        return (
-            f'<div class="table" tabindex="0" role="group" aria-label="{escape(table.title)}">'
-            f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></div>{note}{notes}"
-        )
+        cells = [self.text(cell, footnotes) for row in table.rows for cell in row]
+        html = _table(tuple(map(bool, table.head)), len(table.rows)).fill(title, *map(escape, table.head), *cells)
+        if table.note:
+            html += _REMARK.fill(self.text(table.note, footnotes))
+        notes = [tag("p", tag("sup", at), HTML(" "), text, class_="note") for at, text in enumerate(footnotes, 1)]
+        return html + "".join(map(str, notes))
 
     def _shares(self, shares: Shares) -> str:
-        bar = "".join(f'<i data-of="{part.role}" style="width:{part.share:.2%}"></i>' for part in shares.parts)
-        labels = "".join(f'<span data-of="{part.role}">{self.text(part.label)}</span>' for part in shares.parts)
-        return (
-            f'<div class="shares">{bar}</div><p class="share-labels">{labels}</p>'
-            f'<p class="remark">{self.text(shares.note)}</p>'
-        )
+        bar = "".join([_SHARE_BAR.fill(part.role, f"{part.share:.2%}") for part in shares.parts])
+        labels = "".join([_SHARE_LABEL.fill(part.role, self.text(part.label)) for part in shares.parts])
+        return _SHARES.fill(bar, labels) + _REMARK.fill(self.text(shares.note))

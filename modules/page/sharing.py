@@ -1,62 +1,77 @@
 """Answers to the Share menu and the charts' Save buttons."""
 
-import base64
-from html import escape
+from htmltools import TagChild
 
-from bayes_core import Undefined
-from modules.charts.figure import FORMATS, to_file
-from modules.export.figures import captioned
-from modules.export.script import python_script
-from modules.export.tables import Download, numbers_csv, values_csv
-from modules.state.links import LONGEST_LINK, address, link_with_data, summary_link
-from modules.state.resolve import Outcome
+from ..charts.figure import FORMATS, to_file
+from ..export.figures import captioned
+from ..export.script import python_script
+from ..export.tables import Download, numbers_csv, values_csv
+from ..model import Problem
+from ..settings.group import Texts
+from ..state.addresses import Link, address, link_with_data, summary_link, whole_prior
+from ..state.outcome import Outcome
+from .markup import markup, sender, tag
+
+LINKS = ("link", "embed", "data-link", "summary-link")
+_HOLDS = {
+    "page": "This link restores this tab, with its settings and data.",
+    "values": "This link holds this tab’s settings and the values in use. Anyone who has it can read them.",
+    "summary": "This link holds this tab’s settings and a summary of your data, which gives the same posterior. "
+    "It does not hold the values or their order.",
+    "no data": "This link holds this tab’s settings but none of your data. Whoever opens it is asked for the file.",
+    "class": "This link holds this tab’s settings. It opens the class’s answers as they then stand, if they are "
+    "revealed and the server still has the experiment. For a link that lasts, copy the link with data.",
+}
 
 
-def download_reply(download: Download) -> dict[str, object]:
-    content = base64.b64encode(download.content).decode()
-    return {"download": {"name": download.name, "type": download.media_type, "content": content}}
+def _shown(words: str, text: str = "", extra: TagChild = None) -> str:
+    block = tag("pre", tag("code", text), tabindex=0, role="group", aria_label="Text to copy") if text else None
+    return markup(tag("p", words), block, extra)
 
 
-def _shown(words: str, text: str = "", extra: str = "") -> dict[str, object]:
-    block = (
-        f'<pre tabindex="0" role="group" aria-label="Text to copy"><code>{escape(text)}</code></pre>' if text else ""
+def _why_no_values(outcome: Outcome) -> str:
+    if outcome.dataset.problem:
+        return "There are no data to put in a link yet."
+    if outcome.dataset.data.values is None:
+        return "These data are a summary, so there are no values to put in a link."
+    return "These data are too long for a link."
+
+
+def share_link(kind: str, outcome: Outcome, desk: str, base: str, pooled: Texts) -> str:
+    """`pooled` holds the parameters that open a class's answers."""
+    settings, view, dataset = outcome.settings, outcome.view, outcome.dataset
+    prior = whole_prior(settings, dataset)
+    link: Link | None = address(settings, view, dataset, {**prior, **pooled})
+    if kind == "data-link":
+        link = link_with_data(settings, view, dataset, prior) if dataset.data.n or not pooled else None
+    elif kind == "summary-link":
+        link = summary_link(settings, view, dataset, prior)
+    if link is None and pooled and not dataset.data.n:
+        return _shown("There are no revealed answers to put in a link yet.")
+    if link is None:
+        offer = sender("Copy link with the summary", f"{desk}-export", "summary-link")
+        if summary_link(settings, view, dataset, prior):
+            return _shown(f"{_why_no_values(outcome)} Their summary gives the same posterior.", extra=offer)
+        return _shown(f"{_why_no_values(outcome)} Share the file instead.")
+    if kind != "embed":
+        return _shown(_HOLDS[link.holds], base + link.text)
+    query, mark, fragment = link.text.partition("#")
+    frame = tag(
+        "iframe", src=f"{base}{query}&embed=1{mark}{fragment}", title="Bayes Explorer", width="100%", height=680
     )
-    return {"shared": f"<p>{words}</p>{block}{extra}", "copy": text}
+    return _shown(f"Paste this into a course page. {_HOLDS[link.holds]}", str(frame))
 
 
-def _link(kind: str, outcome: Outcome, base: str) -> dict[str, object]:
-    if kind == "link":
-        private = " It holds a summary of your data, not the values." * (outcome.dataset.source == "file")
-        return _shown(f"This link restores the page.{private}", base + address(outcome))
-    if kind == "embed":
-        frame = (
-            f'<iframe src="{escape(base + address(outcome))}&amp;embed=1" title="Bayes '
-            'Explorer" width="100%" height="680"></iframe>'
-        )
-        return _shown("Paste this into a course page.", frame)
-    if kind == "data-link" and len(link := link_with_data(outcome)) <= LONGEST_LINK:
-        return _shown("Anyone with this link can read the data.", base + link)
-    try:
-        summary = base + summary_link(outcome)
-    except Undefined as reason:
-        return _shown(f"These data are too long for a link. {reason} Share the file instead.")
-    if kind == "summary-link":
-        return _shown("This link holds the summary, which gives the same posterior.", summary)
-    offer = '<button type="button" data-export="summary-link">Copy link with the summary</button>'
-    return _shown("These data are too long for a link. Their summary gives the same posterior.", extra=offer)
-
-
-def share(kind: str, chart: str, outcome: Outcome, base: str) -> dict[str, object]:
-    if kind in ("link", "embed", "data-link", "summary-link"):
-        return _link(kind, outcome, base)
-    report = outcome.report
-    if report is None:
-        return _shown(escape(outcome.problem))
+def take_away(request: str, outcome: Outcome) -> Download | str:
+    """A file, or HTML to show."""
+    (kind, _, chart), report, scenario = request.partition(":"), outcome.report, outcome.scenario
+    if isinstance(report, Problem) or isinstance(scenario, Problem):
+        return _shown("There is no result to take away yet.")
     if kind in FORMATS and chart in report.charts:
-        name = f"{outcome.scenario.model.key}-{chart}.{kind}"
-        return download_reply(Download(name, FORMATS[kind], to_file(captioned(report.charts[chart], outcome), kind)))
+        content = to_file(captioned(report.charts[chart], scenario), kind)
+        return Download(f"{scenario.model.key}-{chart}.{kind}", FORMATS[kind], content)
     if kind == "python":
-        return _shown("Run this wherever Bayes Explorer is installed.", python_script(outcome, report))
+        return _shown("Run this wherever Bayes Explorer is installed.", python_script(outcome, scenario, report))
     if kind == "values" and outcome.dataset.data.values is None:
         return _shown("These data are a summary, so there are no values to save.")
-    return download_reply(values_csv(outcome) if kind == "values" else numbers_csv(outcome, report))
+    return values_csv(outcome) if kind == "values" else numbers_csv(outcome, scenario, report)

@@ -1,6 +1,5 @@
 """Read typed, pasted or uploaded observations. Whatever is in doubt is asked, never guessed silently."""
 
-import gc
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
@@ -8,24 +7,21 @@ from itertools import pairwise
 import numpy as np
 
 from bayes_core import Data
-from modules.reading import grid
-from modules.reading.column import Column, choose_column
-from modules.reading.result import MOST_VALUES, TOO_MANY, Kind, Reading, Unreadable
-from modules.reading.series import read_series
-from modules.reading.values import read_numbers, read_outcomes
+
+from . import grid
+from .column import Column, choose_column
+from .result import MOST_VALUES, TOO_MANY, Kind, Reading, Unreadable
+from .series import read_series
+from .values import read_numbers, read_outcomes
 
 
 def read(source: str | bytes, kind: Kind, choices: Mapping[str, str] | None = None) -> Reading:
     """Text is taken as typed or pasted, and bytes as a file."""
     reading = Reading(choices or {})
-    # A collection stops every thread while it walks the cells read so far: 0.6 s for a large workbook.
-    gc.disable()
     try:
         reading.data = _read(source, kind, reading)
     except Unreadable as problem:
         reading.problem = str(problem)
-    finally:
-        gc.enable()
     return reading
 
 

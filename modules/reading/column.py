@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from modules.reading.cells import MISSING, OUTCOMES, is_stamp, kind_of, missing_outcomes
-from modules.reading.grid import Grid
-from modules.reading.result import MOST_VALUES, TOO_MANY, Kind, Reading, Unreadable, quote
-from modules.reading.table import Table, to_table
-from modules.reading.totals import TOTALS_ROW, subtotals
+from .cells import MISSING, OUTCOMES, is_stamp, kind_of, missing_outcomes
+from .grid import Grid
+from .result import MOST_VALUES, TOO_MANY, Kind, Reading, Unreadable, quote
+from .table import Table, to_table
+from .totals import TOTALS_ROW, subtotals
 
 ALL = "All values, row by row"
 _RUN = re.compile(r"[ht]{2,}|[sf]{2,}|[yn]{2,}|[tf]{2,}|[wl]{2,}|[01]{2,}", re.IGNORECASE)

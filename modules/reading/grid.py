@@ -11,9 +11,9 @@ from dataclasses import dataclass
 import openpyxl
 from bs4 import UnicodeDammit
 
-from modules.reading.cells import Exact
-from modules.reading.printouts import plain_text
-from modules.reading.result import (
+from .cells import Exact
+from .printouts import plain_text
+from .result import (
     MOST_BYTES,
     MOST_CELLS,
     MOST_UNPACKED_BYTES,
@@ -23,14 +23,11 @@ from modules.reading.result import (
     Reading,
     Unreadable,
 )
-from modules.reading.separator import COMMENT, find_separator
+from .separator import COMMENT, find_separator
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?[^\w\n]*$', re.IGNORECASE | re.MULTILINE)
 #: Titles, headings and notes come on top of the values.
 _MOST_ROWS = MOST_VALUES + 1000
-
-# One field may be a whole run of coin tosses.
-csv.field_size_limit(MOST_BYTES)
 
 
 @dataclass
@@ -114,7 +111,10 @@ def from_text(text: str, reading: Reading, *, outcomes: bool) -> Grid:
     if separator == " ":
         lines = (re.sub(r",?[ \t]+|,$", " ", line).strip() for line in lines)
     # With no separator, a character that text never holds leaves each line whole.
-    reader = csv.reader(lines, delimiter=separator or "\x1f", skipinitialspace=True, strict=False)
+    delimiter = separator or "\x1f"
+    if '"' not in text:  # The csv module limits a cell's length, and one cell may be a whole run of coin tosses.
+        return Grid.of(enumerate(([cell.strip() for cell in line.split(delimiter)] for line in lines), 1), separator)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=False)
     try:
         grid = Grid.of(((reader.line_num, [cell.strip() for cell in row]) for row in reader), separator)
     except csv.Error as error:

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from modules.reading.cells import PAIRS, filled, is_year, kind_of
-from modules.reading.grid import Grid
+from .cells import PAIRS, filled, is_year, kind_of
+from .grid import Grid
 
 _SAMPLE = 60
 #: "17O", "<5" and "#DIV/0!" are spoilt values rather than names.

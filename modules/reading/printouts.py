@@ -2,7 +2,7 @@
 
 import re
 
-from modules.reading.result import Unreadable
+from .result import Unreadable
 
 _WRAPPED_LIST = re.compile(
     r"\s*(?:\w+\s*(?:=|<-)\s*)?(?:c\(|\{|(?:[\w.]*array\()?\[)([^\[\](){}]*)[\])}](?:(?:, dtype=\w+)?\))?\s*"

@@ -37,6 +37,8 @@ CHOICES = {
     "gaps": "Gaps",
     "transform": "Model the",
 }
+#: These are answers about one column, and go when another is chosen.
+COLUMN_CHOICES = ("success", "stray", "last_row", "nines", "gaps")
 
 
 class Unreadable(ValueError):
@@ -62,6 +64,12 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     offers: dict[str, Offer] = field(default_factory=dict)
 
+    @property
+    def promising(self) -> bool:
+        """Whether there are data, or one of the choosers may yet lead to some."""
+        elsewhere = any(len(self.offers[name].options) > 1 for name in ("sheet", "column") if name in self.offers)
+        return not self.problem or elsewhere or any(not offer.chosen for offer in self.offers.values())
+
     def choose(self, name: str, options: Mapping[str, str], default: str) -> str:
         chosen = self.choices.get(name, default)
         self.offers[name] = Offer(options, chosen if chosen in options else default)
@@ -76,4 +84,4 @@ class Reading:
 
 
 def quote(text: str) -> str:
-    return f"“{text[:40]}{'…' * (len(text) > 40)}”"
+    return f"“{text[:40]}{'…' if len(text) > 40 else ''}”"

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from modules.reading.cells import is_number, kind_of, readings
-from modules.reading.result import Reading, quote
+from .cells import is_number, kind_of, readings
+from .result import Reading, quote
 
 COMMENT = re.compile(r"\s*(#(\s|#|$)|//)")
 

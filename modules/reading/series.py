@@ -6,9 +6,10 @@ from datetime import date
 import numpy as np
 
 from bayes_core.distributions import Floats
-from modules.reading.cells import MONTHS, is_stamp, kind_of, readings
-from modules.reading.column import Column
-from modules.reading.result import LARGEST_VALUE, Reading, Unreadable, quote
+
+from .cells import MONTHS, is_stamp, kind_of, readings
+from .column import Column
+from .result import LARGEST_VALUE, Reading, Unreadable, quote
 
 TRANSFORMS = {"level": "values themselves", "difference": "changes", "growth": "growth rates (%)"}
 _MONTH_NAME = re.compile("|".join(f"({names})" for names in MONTHS))

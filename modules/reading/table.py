@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from modules.reading.cells import filled, kind_of
-from modules.reading.grid import Grid
-from modules.reading.heading import find_heading
-from modules.reading.result import MOST_COLUMNS, Reading, Unreadable, quote
-from modules.reading.totals import TOTALS_ROW, is_summary, is_total, skips_totals
+from .cells import filled, kind_of
+from .grid import Grid
+from .heading import find_heading
+from .result import MOST_COLUMNS, Reading, Unreadable, quote
+from .totals import TOTALS_ROW, is_summary, is_total, skips_totals
 
 _FOOTNOTE = re.compile(r"^(#\s|[*(])|\w:")
 

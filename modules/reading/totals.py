@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from bayes_core.distributions import Floats
-from modules.reading.cells import filled, is_number
-from modules.reading.result import Reading, quote
+
+from .cells import filled, is_number
+from .result import Reading, quote
 
 _SUM = "(?:sub-? ?)?(?:totals?|totaal|totale|sum|summe|gesamt)"
 _MEAN = "mean|average|avg|median|mittelwert|durchschnitt|moyenne"

@@ -6,11 +6,12 @@ from collections import Counter
 import numpy as np
 
 from bayes_core.distributions import Floats
-from modules.reading.cells import MISSING, OUTCOMES, SUCCESSES, Exact, missing_outcomes, readings
-from modules.reading.column import Column
-from modules.reading.result import LARGEST_VALUE, Reading, Unreadable, quote
-from modules.reading.separator import comma_options
-from modules.reading.totals import TOTALS_ROW, summary_tail
+
+from .cells import MISSING, OUTCOMES, SUCCESSES, Exact, missing_outcomes, readings
+from .column import Column
+from .result import LARGEST_VALUE, Reading, Unreadable, quote
+from .separator import comma_options
+from .totals import TOTALS_ROW, summary_tail
 
 _NINES = re.compile(r"-?9{2,}(\.9+|\.0)")
 

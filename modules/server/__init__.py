@@ -1,1 +1,1 @@
-"""The Shiny application around the page."""
+"""The Shiny modules, the Python halves of their bindings, and the app that serves them."""

@@ -1,65 +1,75 @@
-"""Assemble the Shiny app."""
+"""The whole page around the tabs, and a Shiny app that is fit to serve a class."""
 
 import gc
-import hashlib
 import sys
-from pathlib import Path
+from collections.abc import Callable
 
-from shiny import App, Inputs, Outputs, Session, ui
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import Request
+from htmltools import Tag, TagChild
+from shiny import Inputs, Outputs, Session, reactive, ui
 from starlette.responses import PlainTextResponse
-from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
+from threadpoolctl import threadpool_limits
 
-from modules.charts.svg import role_css
-from modules.experiment.registry import Registry
-from modules.page.events import Event
-from modules.page.explorer import Explorer
-from modules.server.middleware import Caching, SocketGuard
-from modules.server.shiny_internals import QuietApp
-from modules.server.uploads import Uploads
-from modules.server.visit import Visit
-from modules.tabs import MODELS
+from ..page.regions import Screen, more_html
+from ..page.shell import DEPENDENCIES, page_shell
+from ..state.outcome import outcome_of
+from ..state.settings import Settings
+from ..tabs import MODELS
+from .bindings import on_input
+from .middleware import Caching, SocketGuard
+from .shiny_internals import QuietApp
+
+
+def page_ui(id: str, *content: TagChild, tools: TagChild = None) -> Tag:
+    """The page whose toolbar the `desk_server` of this id serves."""
+    return page_shell(id, [*content, ui.busy_indicators.use(spinners=False, pulse=False, fade=False)], tools)
 
 
 def _prepare_process() -> None:
+    """Only once the app is served: importing it changes nothing."""
     for model in MODELS:  # So that nobody's first chart waits for a formula to be converted.
-        Explorer().handle(Event(opening=True, link=f"model={model.key}"))
+        more_html("", outcome_of(Settings.blank(model), "update").report, Screen())
+    # Small matrices gain nothing from more threads, and on a busy machine they lose a great deal.
+    threadpool_limits(1)
     # A thread that is reading a file gives way to the event loop this often; the default is 5 ms.
-    sys.setswitchinterval(0.0005)
-    # Libraries' objects live for ever, so full collections need not walk them.
+    sys.setswitchinterval(0.0002)
+    # Libraries' objects live for ever, so collections need not walk them.
     gc.freeze()
+    # Each collection walks every open page's report, and a change leaves little for it to find.
+    gc.set_threshold(60_000, 4, 5)
 
 
-async def _health(request: Request) -> PlainTextResponse:
-    return PlainTextResponse("ok")
+def _stay_connected(input: Inputs, session: Session) -> None:
+    session.allow_reconnect("force")
+    # Shiny's own uploads have no size limit, and go to disk.
+    session.set_message_handler("uploadInit", None)
+    # A page that has long been out of sight lets a metered host put it to sleep.
+    on_input(input.asleep, bool, lambda: None)(lambda asleep: session.allow_reconnect(False if asleep else "force"))
+
+    @reactive.effect
+    async def _() -> None:
+        await session.send_custom_message("bayes-pong", {"ping": input.ping()})
 
 
-def create_app(www: Path) -> App:
-    registry = Registry()
-    visits: dict[str, Visit] = {}
+class ExplorerApp(QuietApp):
+    """Adds reconnection, a health check, caching, and guards that keep one connection from costing the others."""
 
-    def server(input: Inputs, output: Outputs, session: Session) -> None:
-        visit = visits[session.id] = Visit(registry, lambda reply: session.send_custom_message("reply", reply))
-        session.set_message_handler("event", visit.receive)  # type: ignore[arg-type]  # Replies are JSON.
-        session.set_message_handler("ping", lambda: None)
-        # Shiny's own uploads have no size limit, and go to disk.
-        session.set_message_handler("uploadInit", None)
-        session.on_ended(lambda: visits.pop(session.id).close())
+    def __init__(self, page: Tag, server: Callable[[Inputs, Outputs, Session], None]) -> None:
+        def connected_server(input: Inputs, output: Outputs, session: Session) -> None:
+            _stay_connected(input, session)
+            server(input, output, session)
 
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(www.glob("*.*")))).hexdigest()
-    assets = f"lib/explorer-{digest[:12]}"
-    shell = (
-        (www / "index.html").read_text(encoding="utf-8").replace("{assets}", assets).replace("/*roles*/", role_css())
-    )
-    app = QuietApp(ui.page_html(shell), server, static_assets={f"/{assets}": www})
-    app.sanitize_errors = True
-    app.starlette_app.router.routes[:0] = [
-        Route("/health", _health),
-        Route("/session/{session}/file", Uploads(visits).receive, methods=["POST"]),
-    ]
-    app.starlette_app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.starlette_app.add_middleware(Caching)
-    app.starlette_app.add_middleware(SocketGuard)
-    _prepare_process()
-    return app
+        rendered = page.render()
+        html, assets = f"<!doctype html>\n{rendered['html']}", rendered["dependencies"]
+        document = ui.page_html(html, extra_deps=assets, deps_replace_pattern=str(DEPENDENCIES))
+        super().__init__(document, connected_server)
+        self.sanitize_errors = True
+        self._guarded = SocketGuard(Caching(super().__call__))
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            _prepare_process()
+        if scope["type"] == "http" and scope["path"].endswith("/health"):
+            await PlainTextResponse("ok")(scope, receive, send)
+        else:
+            await self._guarded(scope, receive, send)

@@ -3,14 +3,78 @@
 import asyncio
 import contextlib
 import copy
+import json
+from collections import deque
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketDisconnect
 
-MOST_MESSAGE_BYTES = 1_000_000
-_MOST_UNSENT = 32
+MOST_MESSAGE_BYTES = 2_000_000
+#: Shiny keeps every input that a client names, so their number and size are bounded here.
+_MOST_INPUTS, _MOST_INPUT_BYTES = 1000, 6_000_000
+_MOST_UNSENT = 2000
+_MOST_UNSENT_BYTES = 30_000_000
 _MOST_KEPT = 48
+#: Shiny sends a dozen notes on its progress before each result. The page shows none, so they travel with the result.
+_PROGRESS = ('{"busy"', '{"progress"', '{"recalculating"')
+_MOST_HELD_BACK = 100
+
+
+class _Inputs:
+    """The sizes of the inputs that one connection has set."""
+
+    def __init__(self) -> None:
+        self._sizes: dict[str, int] = {}
+
+    def admit(self, text: str) -> bool:
+        if len(text) > MOST_MESSAGE_BYTES:
+            return False
+        with contextlib.suppress(ValueError, AttributeError, RecursionError):  # Shiny refuses what it cannot read.
+            inputs = json.loads(text).get("data", {})
+            self._sizes |= {name: len(text) // len(inputs) for name in inputs.keys()}  # noqa: SIM118  # Only a dict will do.
+        return len(self._sizes) <= _MOST_INPUTS and sum(self._sizes.values()) <= _MOST_INPUT_BYTES
+
+
+class _Outbox:
+    """Messages that wait for a connection to take them."""
+
+    def __init__(self) -> None:
+        self._unsent: deque[Message | None] = deque()
+        self._due = asyncio.Event()
+        self._bytes, self.closing = 0, False
+
+    def _add(self, message: Message | None) -> None:
+        self._unsent.append(message)
+        self._due.set()
+
+    def close(self) -> None:
+        if not self.closing:
+            self._add({"type": "websocket.close", "code": 1009})
+        self.closing = True
+
+    def finish(self) -> None:
+        self._add(None)
+
+    async def put(self, message: Message) -> None:
+        if len(self._unsent) >= _MOST_UNSENT or self._bytes > _MOST_UNSENT_BYTES:
+            self.close()  # Messages build on each other, so none may be skipped; the page will reconnect.
+        elif not self.closing:
+            self._bytes += len(text := message.get("text") or "")
+            self._unsent.append(message)
+            if not text.startswith(_PROGRESS) or len(self._unsent) > _MOST_HELD_BACK:
+                self._due.set()
+
+    async def deliver(self, send: Send) -> None:
+        with contextlib.suppress(OSError, RuntimeError, WebSocketDisconnect):  # The client has gone.
+            while await self._due.wait():
+                self._due.clear()
+                while self._unsent:
+                    if (message := self._unsent.popleft()) is None:
+                        return
+                    await send(message)
+                    self._bytes -= len(message.get("text") or "")
 
 
 class SocketGuard:
@@ -25,40 +89,20 @@ class SocketGuard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "websocket":
             return await self.app(scope, receive, send)
-        unsent: asyncio.Queue[Message | None] = asyncio.Queue()
-
-        closing = False
-
-        def close() -> None:
-            nonlocal closing
-            if not closing:
-                unsent.put_nowait({"type": "websocket.close", "code": 1009})
-            closing = True
+        inputs, outbox = _Inputs(), _Outbox()
 
         async def bounded_receive() -> Message:
             message = await receive()
-            too_long = len(message.get("text") or "") > MOST_MESSAGE_BYTES
-            if too_long or message.get("bytes") is not None or closing:
-                close()
+            if outbox.closing or message.get("bytes") is not None or not inputs.admit(message.get("text") or ""):
+                outbox.close()
                 return {"type": "websocket.disconnect", "code": 1009}
             return message
 
-        async def queued_send(message: Message) -> None:
-            if unsent.qsize() >= _MOST_UNSENT:
-                close()  # Replies build on each other, so none may be skipped; the page will reconnect.
-            elif not closing:
-                unsent.put_nowait(message)
-
-        async def deliver() -> None:
-            with contextlib.suppress(OSError, RuntimeError, WebSocketDisconnect):  # The client has gone.
-                while message := await unsent.get():
-                    await send(message)
-
-        delivery = asyncio.create_task(deliver())
+        delivery = asyncio.create_task(outbox.deliver(send))
         try:
-            await self.app(scope, bounded_receive, queued_send)
+            await self.app(scope, bounded_receive, outbox.put)
         finally:
-            unsent.put_nowait(None)
+            outbox.finish()
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(delivery, 2)
         return None
@@ -68,10 +112,11 @@ class Caching:
     """Everything under lib/ has a version or a content hash in its path, so it never changes.
 
     Browsers may keep it, and so do we: compressing it afresh for each student would slow a class's arrival.
+    The page itself is never compressed, as Posit's servers look for </head> in it to add their client.
     """
 
     def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+        self.app, self._compressing = app, GZipMiddleware(app, compresslevel=6)
         self._kept: dict[tuple[str, bool], list[Message]] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -89,7 +134,7 @@ class Caching:
             messages.append(message)
 
         if not messages:
-            await self.app(scope, receive, collect)
+            await (self._compressing if lasting else self.app)(scope, receive, collect)
             complete = len(messages) > 1 and messages[0]["status"] == 200 and not messages[-1].get("more_body")
             if lasting and complete and len(self._kept) < _MOST_KEPT:
                 self._kept[key] = messages

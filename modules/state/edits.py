@@ -1,106 +1,101 @@
-"""How an edit or a button changes the state. Names that start with _ are the page's own, never in a link."""
+"""What a control's new text does to the settings."""
 
-import json
-from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
+from typing import NamedTuple
 
-from modules.controls import Button, Changes
-from modules.entries import Entries, changed
-from modules.model import Model
-from modules.reading.result import CHOICES
-from modules.state.links import example_state, frames_text
-from modules.state.resolve import Outcome, model_of
-from modules.tabs import EXAMPLES, MODELS
-
-State = Mapping[str, str]
-#: These describe the page rather than a model, so they survive a reset or a change of tab.
-_PAGE = ("view", "mode", "embed", "class")
-_DATA = ("source", "data", "n", "mean", *CHOICES)
+from ..charts.frames import Limits
+from ..controls import Entry, Setting
+from ..reading.result import CHOICES, COLUMN_CHOICES
+from ..settings.priors import Options
+from ..settings.questions import LOCK, ZOOM
+from ..settings.sources import SHUFFLE, STEP, Document, File, Summary, Typed
+from ..tabs import models_of
+from .layout import forms_of
+from .outcome import Outcome
+from .settings import Settings
+from .texts import source_settings
 
 
-def _page_part(state: State) -> dict[str, str]:
-    return {name: text for name, text in state.items() if name in _PAGE or name.startswith("_")}
+class Edit(NamedTuple):
+    name: str
+    #: None restores the default.
+    text: str | None
+    dragging: bool = False
+    #: Whether the text took the place of all that the box held, as a new paste does.
+    fresh: bool = False
 
 
-def _pack(state: State) -> str:
-    return json.dumps({name: text for name, text in state.items() if name not in _page_part(state)})
+def _in_the_box(settings: Settings, edit: Edit) -> Settings:
+    """New values leave the old ones' choices behind; mended ones keep them."""
+    fresh = edit.fresh or not edit.text
+    typed = Typed(text=edit.text or "") if fresh else replace(settings.typed, text=edit.text, example="", step=None)
+    return settings.with_data(typed).changed(source="values")
 
 
-def _unpack(state: State, name: str) -> dict[str, str]:
-    try:
-        return {str(key): str(text) for key, text in json.loads(state[name]).items()}
-    except (KeyError, ValueError, AttributeError):
-        return {}
+def _answered(document: Document, name: str, text: str) -> Document:
+    dropped = COLUMN_CHOICES if name in ("sheet", "column") else ()
+    choices = {each: chosen for each, chosen in document.choices.items() if each not in dropped}
+    return replace(document, choices={**choices, name: text})
 
 
-def _switch(state: State, target: Model[Any]) -> dict[str, str]:
-    """Each model keeps its own settings, and the models of one tab share their data."""
-    current = model_of(state)
-    if target is current:
-        return {**state, "model": target.key}
-    settings = _unpack(state, f"_model:{target.key}")
-    if target.tab == current.tab:
-        settings = settings or target.inherited(current, state)
-        shared = {name: state[name] for name in _DATA if name in state}
-        if shared.get("source", "values" if "data" in shared else current.sources[0]) not in target.sources:
-            shared = {}
-        if shared and shared.get("data") != settings.get("data"):
-            settings = changed(settings, dict.fromkeys(["example", *_DATA]))
-        settings |= shared
-    kept = {f"_model:{current.key}": _pack(state), f"_tab:{current.tab.key}": current.key, "_undo": None}
-    return changed({"tab": target.tab.key} | settings | _page_part(state), {**kept, "model": target.key})
+def _in_the_data(settings: Settings, setting: Setting, edit: Edit, count: int) -> Settings:
+    source = settings.data if settings.story else replace(settings.data, example="")
+    if isinstance(source, Summary) and setting not in (STEP, SHUFFLE) and edit.text is not None:
+        return settings.with_data(source.edited(setting, edit.text, dragging=edit.dragging))
+    source = source.entered(setting, edit.text)
+    # At the last observation, the page goes on following the end of the data.
+    return settings.with_data(replace(source, step=None) if setting is STEP and (source.step or 0) >= count else source)
 
 
-def _through_forms(ask: Entries, changes: Changes) -> Changes:
-    """Editing one field of a form holds its other fields still. A new form or a preset abandons it."""
-    extra: dict[str, str | None] = {}
-    for form in ask.forms:
-        if form.keys() & changes.keys():
-            extra |= form
-        elif any(name in ("form", "notation") or name not in ask.controls for name in changes):
-            extra |= {name: None for name in form if name in ask.errors or ask.errors.keys() & form.keys()}
-    return {**extra, **changes}
+def _in_the_questions(settings: Settings, setting: Setting, text: str | None, drawn: Limits) -> Settings:
+    questions = settings.setup.questions.entered(setting, text)
+    if setting is LOCK:
+        questions = replace(questions, frames=tuple(drawn.items()))
+    elif setting is ZOOM:
+        questions = replace(questions, lock=False)
+    return settings.with_setup(questions=questions)
 
 
-def edit(last: Outcome, changes: Changes) -> dict[str, str]:
-    state, controls = last.ask.state, last.ask.controls
-    if tab := changes.get("tab"):
-        target = model_of(state if tab == state["tab"] else {"tab": tab, "model": state.get(f"_tab:{tab}", "")})
-        switched = _switch(state, target)
-        undo = {"_undo": _pack(switched)} if "data" in changes and "data" in switched else {}
-        return changed(switched, {**changes, **undo, "tab": target.tab.key})
-    if chosen := next((model for model in MODELS if model.key == changes.get("model")), None):
-        return _switch(state, chosen)
-    implied: dict[str, str | None] = {}
-    if any(name in controls and controls[name].section in ("data", "source") for name in changes):
-        implied["latest"] = None
-    if changes.keys() & {"data", "source"}:
-        implied |= {"example": None, "step": None}
-    if changes.get("data") == "" or ("source" in changes and "file" in (changes["source"], state.get("source"))):
-        implied |= dict.fromkeys(CHOICES)
-    if "sheet" in changes or "column" in changes:
-        implied |= dict.fromkeys(["success", "stray", "last_row", "nines", "gaps"])
-    if changes.keys() & {"view", "zoom"} or changes.get("lock") == "0":
-        return changed(state, {**changes, "lock": None, "frames": None})
-    if changes.get("lock") == "1":
-        implied["frames"] = frames_text(last.scenario.frames.used)
-    if "loss" in changes:
-        implied["forecast"] = None
-    return changed(state, {**implied, **_through_forms(last.ask, changes)})
+def _in_the_prior(settings: Settings, last: Outcome, setting: Setting, text: str | None) -> Settings:
+    prior = settings.setup.prior
+    for form in forms_of(settings, last.dataset) or ():
+        if any(each.name == setting.name for each in form.entries):
+            prior, values = prior.through(form, {setting.name: text or ""})
+            own = {each.name: values[each.name] for each in Options.settings if each.name in values}
+            return replace(settings.with_setup(prior=prior), options=settings.options.changed(**own))
+    if setting in prior.choosers():
+        return replace(
+            settings.with_setup(prior=prior.without_drafts()), options=settings.options.entered(setting, text)
+        )
+    if setting in Options.settings:
+        return replace(settings, options=settings.options.entered(setting, text))
+    return settings.with_setup(prior=prior.entered(setting, text))
 
 
-def press(last: Outcome, name: str) -> dict[str, str]:
-    state, model = last.ask.state, last.scenario.model
-    undo = {"_undo": _pack(state)}
-    if name == "reset":
-        return {"tab": model.tab.key, "model": model.key} | _page_part(state) | undo
-    if name == "undo" and (earlier := _unpack(state, "_undo")):
-        return changed({"tab": model.tab.key} | earlier | _page_part(state), {"_undo": None})
-    if (key := name.removeprefix("example:")) in EXAMPLES:
-        switched = _switch(state, EXAMPLES[key][0])
-        return _page_part(switched) | {"view": "update"} | example_state(key) | undo
-    button = last.ask.controls.get(name)
-    if not isinstance(button, Button) or button.unavailable:
-        return state
-    changes = button.changes() if callable(button.changes) else button.changes
-    return edit(last, changes) | (undo if button.undoable else {})
+def edited(settings: Settings, edit: Edit, last: Outcome, drawn: Limits) -> Settings:
+    """`last` is the page on which the edit was made, and `drawn` the limits of its charts."""
+    name, text, model, source = edit.name, edit.text, settings.model, settings.data
+    if name == "data":
+        return _in_the_box(settings, edit)
+    if name in CHOICES and isinstance(source, Document):
+        return settings.with_data(_answered(source, name, text or ""))
+    if name == "model":
+        return settings.with_model(next((each for each in models_of(model.tab.key) if each.key == text), model))
+    if own := next((each for each in source_settings(model, source) if each.name == name), None):
+        return _in_the_data(settings, own, edit, last.dataset.data.n)
+    control = last.layout.controls.get(name)
+    if not isinstance(control, Entry):
+        return settings
+    if name == "source":
+        return settings.entered(control.setting, text)
+    if name == "pins":
+        return settings.with_setup(pins=settings.setup.pins.entered(control.setting, text))
+    if name in model.questions:
+        return _in_the_questions(settings, model.questions[name], text, drawn)
+    return _in_the_prior(settings, last, control.setting, text)
+
+
+def offered_file(settings: Settings, key: str, name: str, *, pasted: bool) -> File:
+    """A link that was waiting for its file keeps its choices for it. Any other file starts afresh."""
+    waiting = settings.file if settings.source_name == "file" and not settings.file.key else File()
+    return replace(waiting, key=key, name=name, pasted=pasted)

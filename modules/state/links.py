@@ -1,118 +1,130 @@
-"""The state as a query string, and back."""
+"""A page as a link, and back."""
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from bayes_core import Interval, Undefined
-from modules.charts.frames import drawable
-from modules.entries import changed
-from modules.formatting import entry
-from modules.reading.result import CHOICES, quote
-from modules.state.resolve import Outcome, model_of
-from modules.tabs import EXAMPLES, MODELS, TABS
-from modules.views import VIEWS
-from modules.views.adding import values_text
+from ..model import Model
+from ..reading.result import quote
+from ..settings.group import Texts
+from ..settings.priors import Options
+from ..settings.sources import Simulation, Typed
+from ..tabs import EXAMPLES, MODELS, TABS, models_of
+from ..views import VIEWS
+from .settings import Settings, source_choice
+from .texts import read_setup, read_source, write_setup, write_source
 
-#: Proxies commonly refuse a request line over 8 kB, and the link also travels as a Referer.
-LONGEST_LINK = 4000
-MOST_PARAMETERS = 100
-#: A summary of fewer values would give them away.
-_FEWEST_SUMMARISED = 3
+#: Proxies commonly refuse a request line over 8 kB. Longer data go after #, which a browser keeps to itself.
+LONGEST_QUERY = 4000
+LONGEST_LINK = 30_000
+_MOST_PARAMETERS = 100
 _BARE_LIST = re.compile(r"[^\s;,]*,[^\s;]*")
+_SPACED_LIST = re.compile(r"[^\s;,]+(, [^\s;,]+)+")
+_MODELS = {model.key: model for model in MODELS}
 
 
-def example_state(key: str) -> dict[str, str]:
-    model, example = EXAMPLES[key]
-    return {"tab": model.tab.key, "model": model.key, "example": key, **example.settings}
+class Page(NamedTuple):
+    settings: Settings
+    view: str
+    #: One for each name of a page that does not exist.
+    messages: tuple[str, ...] = ()
 
 
-def from_link(link: str) -> tuple[dict[str, str], list[str]]:
-    """The state, and a message for each name of a page that does not exist."""
-    pairs = parse_qsl(link.partition("?")[2] or link.removeprefix("?"), keep_blank_values=True)
-    state = {name: text for name, text in pairs[:MOST_PARAMETERS] if not name.startswith("_")}
+def parameters(link: str) -> dict[str, str]:
+    query, _, fragment = (link.partition("?")[2] or link.removeprefix("?")).partition("#")
+    texts = dict(parse_qsl(f"{query}&{fragment}", keep_blank_values=True)[:_MOST_PARAMETERS])
     # In a link, commas separate values unless it says otherwise.
-    if "commas" not in state and _BARE_LIST.fullmatch(state.get("data", "")):
-        state["data"] = state["data"].replace(",", ", ")
-    messages, models = [], {model.key: model for model in MODELS}
-    for name, known in (("tab", TABS), ("view", VIEWS), ("model", models), ("example", EXAMPLES)):
-        if name in state and state[name] not in known:
-            messages.append(
-                f"The link’s {name} {quote(state.pop(name))} does not exist. Choose from: {', '.join(known)}."
-            )
-    if "example" in state:
-        example = example_state(state["example"])
-        state = example | state | {"tab": example["tab"]}
-    if "model" in state:
-        state.setdefault("tab", models[state["model"]].tab.key)
-    return {"tab": model_of(state).tab.key} | state | {"model": model_of(state).key}, messages
+    if "commas" not in texts and _BARE_LIST.fullmatch(texts.get("data", "")):
+        texts["data"] = texts["data"].replace(",", ", ")
+    return texts
 
 
-def encode(state: Mapping[str, str]) -> str:
-    public = {"tab": state["tab"]} | {name: text for name, text in state.items() if not name.startswith("_")}
-    if model_of(state) is model_of({"tab": state["tab"]}):
-        public.pop("model", None)
-    if "example" in public:
-        example = example_state(public["example"])
-        if not public.keys() | {"model"} >= example.keys():
-            del public["example"]
-        elif public.get("data") == example.get("data"):
-            public.pop("data", None)
-    text = public.get("data", "")
+def encode(texts: Texts) -> str:
+    texts, text = dict(texts), texts.get("data", "")
     if _BARE_LIST.fullmatch(text):
-        public.setdefault("commas", "auto")
-    elif "commas" not in public and re.fullmatch(r"[^\s;,]+(, [^\s;,]+)+", text):
-        public["data"] = text.replace(", ", ",")
-    return "?" + urlencode(public, safe=",:")
-
-
-def without_data(outcome: Outcome) -> dict[str, str]:
-    return changed(outcome.ask.state, dict.fromkeys(["data", "source", *CHOICES]))
-
-
-def summary_link(outcome: Outcome) -> str:
-    """Gives the same posterior without the values. Raises Undefined if the model needs them."""
-    scenario = outcome.scenario
-    # Defaults that followed the data are written out.
-    settings = {name: entry(value) for name, value in scenario.model.settings(scenario.prior).items()}
-    state = settings | without_data(outcome)
-    summary = scenario.model.summary_settings(outcome.dataset.data)
-    return encode(changed(state, {**summary, "example": None}))
-
-
-def link_with_data(outcome: Outcome) -> str:
-    state, values = outcome.ask.state, outcome.dataset.data.values
-    if outcome.dataset.source in ("file", "supplied") and values is not None:
-        state = without_data(outcome) | {"data": values_text(values[:LONGEST_LINK])}
-    elif outcome.dataset.source == "file":  # A frequency table gives only a summary.
-        return summary_link(outcome)
-    elif outcome.dataset.source != "values":
-        state = changed(state, dict.fromkeys(["data", *CHOICES]))
-    return encode(state)
-
-
-def address(outcome: Outcome) -> str:
-    """What the address bar holds: never a file's values, and never more than a server will accept."""
-    source = outcome.dataset.source
-    if source == "supplied":
-        return encode(without_data(outcome))
-    if source != "file" and len(link := link_with_data(outcome)) <= LONGEST_LINK:
+        texts.setdefault("commas", "auto")
+    elif "commas" not in texts and _SPACED_LIST.fullmatch(text):
+        texts["data"] = text.replace(", ", ",")
+    link = "?" + urlencode(texts, safe=",:")
+    if len(link) <= LONGEST_QUERY:
         return link
-    try:
-        if outcome.dataset.data.n >= _FEWEST_SUMMARISED and len(link := summary_link(outcome)) <= LONGEST_LINK:
-            return link
-    except Undefined:
-        pass
-    short = {name: text for name, text in without_data(outcome).items() if len(text) < 200}
-    awaiting = {"source": "file", "transform": outcome.ask.state.get("transform")}
-    return encode(changed(short, awaiting) if outcome.dataset.own else short)
+    long = {name: texts.pop(name) for name in list(texts) if len(texts[name]) > 200}
+    return f"?{urlencode(texts, safe=',:')}#{urlencode(long, safe=',:')}"
 
 
-def frames_text(frames: Mapping[str, Interval]) -> str:
-    return ",".join(f"{name}:{entry(lower)}:{entry(upper)}" for name, (lower, upper) in frames.items())
+def _model(texts: Texts) -> Model[Any]:
+    named = _MODELS.get(texts.get("model", ""))
+    siblings = models_of(texts.get("tab") or (named or MODELS[0]).tab.key)
+    return named if named in siblings else siblings[0]
 
 
-def parse_frames(text: str) -> dict[str, Interval]:
-    number = r"(-?[0-9]+\.?[0-9]*(?:e[-+]?[0-9]+)?)"
-    found = re.findall(rf"([\w.-]+):{number}:{number}", text[:2000])
-    return {name: Interval(float(low), float(high)) for name, low, high in found if drawable(float(low), float(high))}
+def _settings(texts: Texts) -> Settings:
+    model = _model(texts)
+    settings = replace(Settings.blank(model), options=Options().read(Options.settings, texts))
+    settings = settings.read([source_choice(model)], {"source": "values", **texts} if "data" in texts else texts)
+    for blank in (settings.summary, settings.typed, settings.file, Simulation()):
+        in_use = type(blank) is type(settings.data)
+        # Values and a summary stay behind their buttons, but the answers to questions belong to the source in use.
+        kept = {
+            name: texts[name] for name in ("data", *(each.name for each in settings.summary.settings)) if name in texts
+        }
+        settings = settings.with_data(read_source(model, blank, texts if in_use else kept))
+    settings = read_setup(settings, texts)
+    spread = settings.summary.spread
+    return settings.with_setup(prior=settings.setup.prior.following(spread)) if spread else settings
+
+
+def from_parameters(given: Texts) -> Page:
+    texts, messages = dict(given), []
+    names: Mapping[str, Mapping[str, object]] = {"tab": TABS, "view": VIEWS, "model": _MODELS, "example": EXAMPLES}
+    for name, known in names.items():
+        if name in texts and texts[name] not in known:
+            messages.append(
+                f"The link’s {name} {quote(texts.pop(name))} does not exist. Choose from: {', '.join(known)}."
+            )
+    if key := texts.get("example"):
+        model, example = EXAMPLES[key]
+        texts = {"model": model.key, **example.settings, **texts, "tab": model.tab.key}
+    settings = _settings(texts)
+    if key and texts.get("data") == example.settings.get("data"):
+        told_of = settings.typed if "data" in texts else settings.summary
+        settings = settings.with_data(replace(told_of, example=key))
+    return Page(settings, texts.get("view", "update"), tuple(messages))
+
+
+def from_link(link: str) -> Page:
+    return from_parameters(parameters(link))
+
+
+def _written(settings: Settings, view: str, *, in_full: bool) -> dict[str, str]:
+    model, source = settings.model, settings.data
+    implied = "values" if isinstance(source, Typed) and source.text is not None else model.sources[0]
+    page = {
+        "model": (model.key, models_of(model.tab.key)[0].key),
+        "view": (view, "update"),
+        "source": (settings.source_name, implied),
+    }
+    return {
+        "tab": model.tab.key,
+        **{name: text for name, (text, default) in page.items() if in_full or text != default},
+        **settings.written([]),
+        **settings.options.written(Options.settings, in_full=in_full),
+        **write_setup(settings, in_full=in_full),
+        **write_source(model, source, in_full=in_full),
+    }
+
+
+def to_parameters(settings: Settings, view: str) -> dict[str, str]:
+    texts, example = _written(settings, view, in_full=False), settings.story
+    if example is None:
+        return texts
+    # Whatever the example sets must be stated, even as a default, or the example's value would come back.
+    full = _written(settings, view, in_full=True)
+    if not example.settings.keys() <= full.keys():
+        return texts
+    texts |= {"example": example.key} | {name: full[name] for name in example.settings}
+    if texts.get("data") == example.settings.get("data"):
+        texts.pop("data", None)
+    return texts

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from modules.model import Model
-from modules.tabs import autoregression, beta_bernoulli, normal_normal, unknown_variance
+from ..model import Example, Model
+from . import autoregression, beta_bernoulli, normal_normal, unknown_variance
 
 #: Models that name the same tab share it, and the first is its default.
 MODELS: list[Model[Any]] = [
@@ -14,4 +14,8 @@ MODELS: list[Model[Any]] = [
 ]
 
 TABS = {model.tab.key: model.tab for model in MODELS}
-EXAMPLES = {example.key: (model, example) for model in MODELS for example in model.examples}
+EXAMPLES: dict[str, tuple[Model[Any], Example]] = {each.key: (m, each) for m in MODELS for each in m.examples}
+
+
+def models_of(tab: str) -> list[Model[Any]]:
+    return [model for model in MODELS if model.tab.key == tab]

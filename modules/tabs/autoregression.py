@@ -1,33 +1,34 @@
 """The Normal-Normal tab with an autoregression."""
 
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bayes_core import Autoregression, Data, Distribution, Undefined
 from bayes_core.autoregression import autoregressive_data, opening_length
-from modules.charts.description import Ticks
-from modules.controls import Changes, Choice, Field, Note, Slider
-from modules.entries import Entries
-from modules.formatting import significant
-from modules.model import SEED, Example, Model, RuleWords, Scenario
-from modules.report import Panel, Step, Working
-from modules.tabs import autoregression_panels as draw
-from modules.tabs import series
-from modules.tabs.common import noise_panels
-from modules.tabs.measurements import NORMAL_TAB, N
 
-LAGS = Field("lags", "Lags p", 2, 1, 8, Slider(1, 8, 1), "prior", whole=True)
-CENTRE = Choice(
-    "centred_on", "Centred on", (("white-noise", "White noise"), ("random-walk", "Random walk")), "prior", "buttons"
-)
-SPREAD = Field("prior_sd", "Spread of each coefficient", 0.3, 1e-9, 1e12, Slider(0.01, 10, log=True), "prior")
-LEVEL = Field("prior_mean", "Typical level", 0, section="prior")
-SIGMA = Field("sigma", "Guess of the noise sd, σ₀", 1, 1e-12, 1e15, section="prior")
-PRIOR_DF = Field("prior_df", "worth how many observations", 3, 0.1, 1e9, section="prior")
-HORIZON = Field("horizon", "Steps ahead", 12, 1, 40, Slider(1, 40, 1), whole=True)
+from ..charts.description import Ticks
+from ..controls import Choice, Control, Entry, Field, Note, Slider
+from ..formatting import counted, significant
+from ..model import Example, Model, RuleWords, Scenario
+from ..report import Panel, Step, Working
+from ..settings.dataset import Dataset
+from ..settings.priors import Options, Prior
+from ..settings.questions import HORIZON, SEED, Asked
+from ..settings.sources import Simulation
+from . import autoregression_panels as draw
+from . import series
+from .common import noise_panels
+from .measurements import NORMAL_TAB, N
+
+LAGS = Field("lags", "Lags p", 1, 8, Slider(1, 8, 1), whole=True)
+CENTRE = Choice("centred_on", "Centred on", (("white-noise", "White noise"), ("random-walk", "Random walk")), "buttons")
+SPREAD = Field("prior_sd", "Spread of each coefficient", 1e-9, 1e12, Slider(0.01, 10, log=True))
+LEVEL = Field("prior_mean", "Typical level")
+SIGMA = Field("sigma", "Guess of the noise sd, σ₀", 1e-12, 1e15)
+PRIOR_DF = Field("prior_df", "worth how many observations", 0.1, 1e9)
 _GDP = ", ".join(series.GDP_GROWTH)
 _WORKING = Working(
     "The model",
@@ -87,36 +88,45 @@ def _scale(data: Data, *, random_walk: bool) -> tuple[float, float, int]:
     return round(float(opening.mean()), 2 - math.floor(math.log10(sigma))), sigma, len(opening)
 
 
+@dataclass(frozen=True, kw_only=True)
+class SeriesPrior(Prior[Autoregression]):
+    settings = pinned = (LAGS, SPREAD, CENTRE, LEVEL, SIGMA, PRIOR_DF)
+    lags: int = 2
+    prior_sd: float = 0.3
+    centred_on: str = "white-noise"
+    prior_mean: float | None = None
+    sigma: float | None = None
+    prior_df: float = 3
+
+    def belief(self, dataset: Dataset) -> Autoregression:
+        random_walk = self.centred_on == "random-walk"
+        level, sigma, _ = _scale(dataset.data, random_walk=random_walk)
+        level = level if self.prior_mean is None else self.prior_mean
+        return Autoregression(self.lags, self.prior_sd, level, self.sigma or sigma, self.prior_df, random_walk)
+
+    def controls(self, options: Options, dataset: Dataset) -> Iterator[Control]:
+        prior, (_, _, opening) = self.belief(dataset), _scale(dataset.data, random_walk=False)
+        yield from self.entries(LAGS, SPREAD, CENTRE)
+        yield from (Entry(LEVEL, prior.level), Entry(SIGMA, prior.sigma), self.entry(PRIOR_DF))
+        if opening and None in (self.prior_mean, self.sigma):
+            yield Note("scale-note", f"Until you set them, the level and σ₀ come from the first {opening} values.")
+
+
 class AutoregressionModel(Model[Autoregression]):
     tab, key, title, kind = NORMAL_TAB, "ar", "Autoregression", "series"
     symbol, quantity, estimate_name = "φ₁", "weight on the last value", "Least squares"
     sources, default_values = ("values", "file", "simulate"), _GDP
     default_name = "US GDP growth, in percent a year, 1959 to 2009"
-    prior_fields, size, future, examples = (LAGS, SPREAD), replace(N, default=100, high=250_000), None, EXAMPLES
-    presets = {"Vague": {"prior_sd": "1000"}}
+    blank_prior, future, examples = SeriesPrior(), None, EXAMPLES
+    size, default_size = replace(N, high=250_000, stored_as="size"), 100
+    truth = Field("truth", "True φ₁", -1, 1, Slider(-1, 1))
+    presets = {"Vague": {"prior_sd": 1000}}
 
-    def summary_settings(self, data: Data) -> Changes:
-        raise Undefined("An autoregression needs the series itself, so a summary cannot stand in for it.")
+    def hidden_truth(self, score: float) -> float:
+        return round(0.4 + 0.5 * math.tanh(score), 2)
 
-    def truth(self, score: float) -> Field:
-        return Field("truth", "True φ₁", round(0.4 + 0.5 * math.tanh(score), 2), -1, 1, Slider(-1, 1), "data")
-
-    def simulate(self, ask: Entries, truth: float, n: int, seed: int) -> Data:
+    def simulate(self, simulation: Simulation, truth: float, n: int, seed: int) -> Data:
         return autoregressive_data(truth, n, seed)
-
-    def prior(self, ask: Entries, data: Data, *, own: bool) -> Autoregression:
-        lags, spread = ask.count(LAGS), ask.number(SPREAD)
-        random_walk = ask.choice(CENTRE) == "random-walk"
-        level, sigma, opening = _scale(data, random_walk=random_walk)
-        level, sigma = ask.number(replace(LEVEL, default=level)), ask.number(replace(SIGMA, default=sigma))
-        df = ask.number(PRIOR_DF)
-        if opening and not ask.state.keys() >= {"prior_mean", "sigma"}:
-            ask.add(
-                Note(
-                    "scale-note", f"Until you set them, the level and σ₀ come from the first {opening} values.", "prior"
-                )
-            )
-        return Autoregression(lags, spread, level, sigma, df, random_walk)
 
     def problem(self, prior: Autoregression, data: Data) -> str:
         if data.n < (fewest := prior.lags + 3):
@@ -128,41 +138,46 @@ class AutoregressionModel(Model[Autoregression]):
             return "The series is constant, so there is nothing to regress."
         return ""
 
-    def settings(self, belief: Autoregression) -> Mapping[str, float]:
+    def prior_for(self, belief: Autoregression) -> SeriesPrior:
         if belief.fit is not None:
             raise Undefined("This posterior links its coefficients in ways that the sliders cannot hold.")
-        return {
-            "lags": belief.lags,
-            "prior_sd": belief.spread,
-            "prior_mean": belief.level,
-            "sigma": belief.sigma,
-            "prior_df": belief.df,
-        }
+        return SeriesPrior(
+            lags=belief.lags,
+            prior_sd=belief.spread,
+            centred_on="random-walk" if belief.random_walk else "white-noise",
+            prior_mean=belief.level,
+            sigma=belief.sigma,
+            prior_df=belief.df,
+        )
 
     def name(self, belief: Autoregression) -> str:
-        return f"AR({belief.lags}), spread {significant(belief.spread, 3)}"
+        name = f"AR({belief.lags}), spread {significant(belief.spread, 3)}"
+        return f"{name} about a random walk" if belief.random_walk else name
 
-    def null(self, prior: Autoregression) -> Field:
-        return Field("null", "", float(prior.random_walk))
+    def null(self, prior: Autoregression) -> float:
+        return float(prior.random_walk)
 
     def outcome_axis(self, future: int) -> tuple[str, Ticks | None]:
         return "The next value", None
 
     def describe(self, data: Data) -> str:
-        return f"{data.n:,} value{'s' * (data.n != 1)} of the series"
+        return f"{counted(data.n, 'value')} of the series"
 
     def prior_predictive(self, scenario: Scenario[Autoregression], future: int) -> Distribution:
         return draw.onward_prior(scenario).predictive()
 
-    def panels(self, view: str, scenario: Scenario[Autoregression], ask: Entries, level: float) -> Iterator[Panel]:
+    def controls(self, view: str, asked: Asked) -> Iterator[Control]:
+        if view == "predict":
+            yield from asked.entries(HORIZON, SEED)
+
+    def panels(self, view: str, scenario: Scenario[Autoregression], asked: Asked) -> Iterator[Panel]:
         if view == "update":
-            yield from draw.coefficients(scenario, level, int(ask.peek(SEED)))
-            yield from noise_panels(scenario, scenario.prior.noise, scenario.posterior.noise, level, "noise")
+            yield from draw.coefficients(scenario, asked)
+            yield from noise_panels(scenario.prior.noise, scenario.posterior.noise, asked, "noise")
             yield _WORKING
         elif view == "predict":
-            horizon, seed = ask.count(HORIZON), ask.count(SEED)
-            yield draw.fan(scenario, horizon, level, seed)
-            yield draw.prior_paths(scenario, horizon, seed)
+            yield draw.fan(scenario, asked)
+            yield draw.prior_paths(scenario, asked)
         elif view == "check":
             yield from draw.evidence_by_lags(scenario, int(LAGS.high))
 

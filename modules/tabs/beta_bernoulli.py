@@ -1,30 +1,31 @@
 """The Beta-Bernoulli tab."""
 
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import astuple, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple, dataclass, replace
+from typing import Self
 
 from bayes_core import Beta, BetaBernoulli, Data, beta_from_mean, beta_from_quantiles
 from bayes_core.beta_bernoulli import bernoulli_data
-from modules.charts.description import Ticks
-from modules.controls import Changes, Field, Slider, count_slider
-from modules.entries import Entries, Form
-from modules.formatting import counted, significant
-from modules.model import Example, Model, Scenario, Tab
-from modules.report import Panel, Step, Working
-from modules.tabs import series
-from modules.tabs.common import FORM, quantile_form, weighted_average
 
-ALPHA = Field("alpha", "α, weight on success", 4, 0.001, 1e9, Slider(0.1, 1000, log=True), "prior")
-BETA = replace(ALPHA, name="beta", label="β, weight on failure", default=6)
-TRIALS = Field("trials", "Trials", 20, 0, 1e9, section="data", whole=True)
-SUCCESSES = replace(TRIALS, name="successes", label="Successes", default=15)
-CHANCE = Field("rate", "Prior mean", 0.5, 0, 1, Slider(0.01, 0.99), "prior", open=True)
-STRENGTH = Form(
-    [CHANCE, Field("strength", "Worth how many trials (α + β)", 2, 0.002, 2e9, Slider(0.2, 2000, log=True), "prior")],
-    lambda alpha, beta: (alpha / (alpha + beta), alpha + beta),
-    lambda mean, strength: astuple(beta_from_mean(mean, strength)),
-)
+from ..charts.description import Ticks
+from ..controls import Choice, Control, Entry, Field, Setting, Slider, count_slider
+from ..formatting import counted, significant
+from ..model import Example, Model, Scenario, Tab
+from ..report import Panel, Step, Working
+from ..settings.dataset import Dataset
+from ..settings.priors import FORM, Form, Options, Prior
+from ..settings.questions import Asked
+from ..settings.sources import Simulation, Summary
+from . import series
+from .common import quantile_form, weighted_average
+
+ALPHA = Field("alpha", "α, weight on success", 0.001, 1e9, Slider(0.1, 1000, log=True))
+BETA = replace(ALPHA, name="beta", label="β, weight on failure")
+RATE = Field("rate", "Prior mean", 0, 1, Slider(0.01, 0.99), open=True)
+STRENGTH = Field("strength", "Worth how many trials (α + β)", 0.002, 2e9, Slider(0.2, 2000, log=True))
+TRIALS = Field("trials", "Trials", 0, 1e9, whole=True)
+SUCCESSES = replace(TRIALS, name="successes", label="Successes")
 _BDA = "Gelman and others, Bayesian Data Analysis, 3rd edition"
 
 EXAMPLES = [
@@ -83,61 +84,96 @@ EXAMPLES = [
 ]
 
 
+@dataclass(frozen=True, kw_only=True)
+class BetaPrior(Prior[BetaBernoulli]):
+    settings = pinned = (ALPHA, BETA)
+    alpha: float = 4
+    beta: float = 6
+
+    def belief(self, dataset: Dataset) -> BetaBernoulli:
+        return BetaBernoulli(self.alpha, self.beta)
+
+    def controls(self, options: Options, dataset: Dataset) -> Iterator[Control]:
+        return map(self.entry, self.settings)
+
+    def choosers(self) -> Sequence[Choice]:
+        return [FORM]
+
+    def forms(self, options: Options, dataset: Dataset) -> Sequence[Form]:
+        prior = Beta(self.alpha, self.beta)
+        if options.form == "strength":
+            entries = [Entry(RATE, prior.mean), Entry(STRENGTH, self.alpha + self.beta)]
+            return [Form(entries, (ALPHA, BETA), lambda *values: astuple(beta_from_mean(*values)))]
+        if options.form == "quantiles":
+            below = replace(RATE, label="θ is below")
+            return [quantile_form(options, below, prior, (ALPHA, BETA), lambda *q: astuple(beta_from_quantiles(*q)))]
+        return []
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counts(Summary):
+    settings = (SUCCESSES, TRIALS)
+    successes: int | None = None
+    trials: int = 20
+    #: The successes before a drag of the trials pushed them down, so that they come back up with it.
+    pushed_from: int | None = None
+
+    @property
+    def _successes(self) -> int:
+        return min(15, self.trials) if self.successes is None else self.successes
+
+    def data(self, *, with_spread: bool) -> Data:
+        return Data.counts(self._successes, self.trials)
+
+    @classmethod
+    def of(cls, data: Data) -> Self:
+        return cls(successes=data.successes, trials=data.n)
+
+    def controls(self, location: Slider | None) -> Iterator[Entry]:
+        yield Entry(SUCCESSES, self._successes, Slider(0, self.trials, 1))
+        yield self.entry(TRIALS, count_slider(self.trials))
+
+    def edited(self, setting: Setting, text: str, *, dragging: bool) -> Self:
+        counts = replace(super().edited(setting, text, dragging=dragging), pushed_from=None)
+        if not dragging or counts.mistakes:
+            return counts
+        wanted = self.pushed_from or self._successes if setting is TRIALS else counts._successes
+        return replace(counts, successes=min(wanted, counts.trials), pushed_from=wanted if setting is TRIALS else None)
+
+    def clashes(self) -> Mapping[str, str]:
+        if self._successes <= self.trials:
+            return {}
+        return {"successes": f"There cannot be more successes ({self._successes:,}) than trials ({self.trials:,})."}
+
+
 class BetaBernoulliModel(Model[BetaBernoulli]):
-    tab = Tab("beta-bernoulli", "Beta-Bernoulli")
+    tab = Tab("beta-bernoulli", "Beta-Bernoulli", Counts())
     key, title, kind = "beta-bernoulli", "Beta-Bernoulli", "outcomes"
     symbol, quantity = "θ", "chance of success"
     evidence_of = "probability of this many successes"
     estimate_name = "Share of successes"
-    prior_fields, size, examples = (ALPHA, BETA), TRIALS, EXAMPLES
-    future = Field("future", "Future trials", 1, 1, 10_000, Slider(1, 10_000, log=True), whole=True)
-    observation = Field("answer", "", 0, 0, 1, whole=True)
-    presets = {"Uniform": {"alpha": "1", "beta": "1"}, "Jeffreys": {"alpha": "0.5", "beta": "0.5"}}
+    parameter, observation = Field("parameter", "", 0, 1), Field("answer", "", 0, 1, whole=True)
+    blank_prior, summary_settings, examples = BetaPrior(), Counts.settings, EXAMPLES
+    size, default_size = replace(TRIALS, stored_as="size"), 20
+    truth = Field("truth", "True θ", 0, 1, Slider(0, 1))
+    future = Field("future", "Future trials", 1, 10_000, Slider(1, 10_000, log=True), whole=True)
+    presets = {"Uniform": {"alpha": 1, "beta": 1}, "Jeffreys": {"alpha": 0.5, "beta": 0.5}}
     outcomes = {"Success": 1.0, "Failure": 0.0}
 
-    def summary(self, ask: Entries) -> Data:
-        trials = int(ask.peek(TRIALS))
-        successes = ask.count(SUCCESSES, Slider(0, trials, 1))
-        ask.count(TRIALS, count_slider(trials))
-        if ask.errors.keys() & {"successes", "trials"}:
-            return Data(0)
-        if ask.dragged in ("successes", "trials"):
-            # Successes that followed trials down come back up with them.
-            before, _, lowered_to = ask.state.get("_successes", "").partition(" ")
-            if ask.dragged == "trials" and lowered_to == str(successes) and before.isdecimal():
-                successes = int(before[:10])
-            memory = f"{successes} {trials}" if successes > trials and ask.dragged == "trials" else None
-            ask.amend({"successes": str(min(successes, trials)), "_successes": memory})
-        elif "successes" not in ask.state:
-            ask.shown["successes"] = str(min(successes, trials))
-        elif successes > trials:
-            ask.errors["successes"] = f"There cannot be more successes ({successes:,}) than trials ({trials:,})."
-        return Data.counts(min(successes, trials), trials)
+    def hidden_truth(self, score: float) -> float:
+        return round(0.5 + 0.4 * math.tanh(score), 2)
 
-    def summary_settings(self, data: Data) -> Changes:
-        return {"successes": str(data.successes), "trials": str(data.n)}
-
-    def truth(self, score: float) -> Field:
-        return Field("truth", "True θ", round(0.5 + 0.4 * math.tanh(score), 2), 0, 1, Slider(0, 1), "data")
-
-    def simulate(self, ask: Entries, truth: float, n: int, seed: int) -> Data:
+    def simulate(self, simulation: Simulation, truth: float, n: int, seed: int) -> Data:
         return bernoulli_data(truth, n, seed)
 
-    def prior(self, ask: Entries, data: Data, *, own: bool) -> BetaBernoulli:
-        quantiles = quantile_form(
-            ask, replace(CHANCE, label="θ is below"), Beta, lambda *q: astuple(beta_from_quantiles(*q))
-        )
-        form = {"strength": STRENGTH, "quantiles": quantiles}.get(ask.choice(FORM))
-        return BetaBernoulli(*ask.through(form, ALPHA, BETA))
-
-    def settings(self, belief: BetaBernoulli) -> Mapping[str, float]:
-        return {"alpha": belief.alpha, "beta": belief.beta}
+    def prior_for(self, belief: BetaBernoulli) -> BetaPrior:
+        return BetaPrior(alpha=belief.alpha, beta=belief.beta)
 
     def name(self, belief: BetaBernoulli) -> str:
         return f"Beta({significant(belief.alpha, 3)}, {significant(belief.beta, 3)})"
 
-    def null(self, prior: BetaBernoulli) -> Field:
-        return Field("null", "", 0.5, 0, 1)
+    def null(self, prior: BetaBernoulli) -> float:
+        return 0.5
 
     def outcome_axis(self, future: int) -> tuple[str, Ticks | None]:
         if future == 1:
@@ -147,7 +183,7 @@ class BetaBernoulliModel(Model[BetaBernoulli]):
     def describe(self, data: Data) -> str:
         return f"{counted(data.successes, 'success', 'successes')} in {counted(data.n, 'trial')}"
 
-    def panels(self, view: str, scenario: Scenario[BetaBernoulli], ask: Entries, level: float) -> Iterator[Panel]:
+    def panels(self, view: str, scenario: Scenario[BetaBernoulli], asked: Asked) -> Iterator[Panel]:
         if view != "update":
             return
         prior, data, posterior = scenario.prior, scenario.data, scenario.posterior

@@ -1,35 +1,27 @@
 """The Normal-Normal tab with a known σ."""
 
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
-from bayes_core import Data, NormalNormal, Undefined, location_scale_from_quantiles
-from bayes_core.distributions import normal
-from bayes_core.normal_sampling import normal_data
-from modules.controls import Choice, Field, Slider, log_slider
-from modules.entries import Entries, Form
-from modules.formatting import significant
-from modules.model import Example, Scenario
-from modules.report import Panel, Step, Working
-from modules.tabs import series
-from modules.tabs.common import FORM, quantile_form, weighted_average
-from modules.tabs.measurements import (
-    PRIOR_MEAN,
-    SIGMA,
-    Measurements,
-    location_slider,
-    offer_sample_sd,
-    scale_field,
-    sigma_for,
-)
+from bayes_core import NormalNormal, Undefined, location_scale_from_quantiles
 
-PRIOR_SD = Field("prior_sd", "Prior sd τ₀", 15, 1e-12, 1e12, section="prior", also=(0, math.inf))
+from ..controls import Choice, Control, Entry, Field, Slider, log_slider
+from ..formatting import significant
+from ..model import Example, Scenario
+from ..report import Panel, Step, Working
+from ..settings.dataset import Dataset
+from ..settings.priors import FORM, NOTATION, Form, Options, Prior
+from ..settings.questions import Asked
+from . import series
+from .common import quantile_form, weighted_average
+from .measurements import MEAN, PRIOR_MEAN, SAMPLE_SD, SIGMA, STOCK_SIGMA, MeanPrior, Measurements, N, scale_slider
+
+PRIOR_SD = Field("prior_sd", "Prior sd τ₀", 1e-12, 1e12, also=(0, math.inf))
+CENTRE = replace(PRIOR_MEAN, name="centre")
 STRENGTH = Field(
-    "strength", "Worth how many observations", 1, 1e-24, 1e24, Slider(0.01, 1000, log=True), "prior", also=(0, math.inf)
-)
-NOTATION = Choice(
-    "notation", "Spread as", (("sd", "Sd"), ("variance", "Variance"), ("precision", "Precision")), "model"
+    "strength", "Worth how many observations", 1e-24, 1e24, Slider(0.01, 1000, log=True), also=(0, math.inf)
 )
 _POWERS = {"variance": 2, "precision": -2}
 _LABELS = {
@@ -114,76 +106,89 @@ def _power(value: float, power: float) -> float:
     return math.inf if value == 0 and power < 0 else float(value**power)
 
 
-def _in_notation(field: Field, sd: float, notation: str) -> Form | None:
+def _in_notation(field: Field, sd: float, notation: str) -> list[Form]:
     if notation not in _POWERS:
-        return None
+        return []
     power, (name, label) = _POWERS[notation], _LABELS[field.name, notation]
-    usual = (0.1, 1e5) if power > 0 else (1e-5, 10)
-    also = tuple(_power(value, power) for value in field.also)
-    alias = Field(name, label, 1, 1e-24, 1e24, log_slider(_power(sd, power), *usual), field.section, also=also)
-    return Form([alias], lambda sd: [_power(sd, power)], lambda value: [_power(value, 1 / power)])
+    alias = Field(name, label, 1e-24, 1e24, also=tuple(_power(value, power) for value in field.also))
+    slider = log_slider(_power(sd, power), *((0.1, 1e5) if power > 0 else (1e-5, 10)))
+    return [Form([Entry(alias, _power(sd, power), slider)], [field], lambda value: [_power(value, 1 / power)])]
 
 
-def _by_strength(mean: Field, sigma: float) -> Form:
-    def write(centre: float, sd: float) -> tuple[float, float]:
-        if sigma == 0:
-            raise Undefined("With σ = 0, no prior is worth an observation.")
-        return centre, _power(sd / sigma, -2)
+def _by_strength(prior: NormalNormal, location: Slider) -> Form:
+    if prior.sigma == 0:
+        raise Undefined("With σ = 0, no prior is worth an observation.")
+    entries = [Entry(CENTRE, prior.mean, location), Entry(STRENGTH, _power(prior.sd / prior.sigma, -2))]
+    return Form(
+        entries, (PRIOR_MEAN, PRIOR_SD), lambda centre, strength: (centre, prior.sigma * _power(strength, -0.5))
+    )
 
-    fields = [replace(mean, name="centre"), STRENGTH]
-    return Form(fields, write, lambda centre, strength: (centre, sigma * _power(strength, -0.5)))
+
+@dataclass(frozen=True, kw_only=True)
+class NormalPrior(MeanPrior[NormalNormal]):
+    settings, pinned = (PRIOR_MEAN, PRIOR_SD, SIGMA), (PRIOR_MEAN, PRIOR_SD)
+    prior_sd: float = 15
+
+    def belief(self, dataset: Dataset) -> NormalNormal:
+        return NormalNormal(self.prior_mean, self.prior_sd, self.noise(dataset))
+
+    def controls(self, options: Options, dataset: Dataset) -> Iterator[Control]:
+        prior = self.belief(dataset)
+        yield Entry(PRIOR_MEAN, prior.mean, self.location(dataset))
+        yield Entry(PRIOR_SD, prior.sd, scale_slider(prior.sd))
+
+    def data_controls(self, dataset: Dataset) -> Iterator[Control]:
+        yield Entry(SIGMA, self.noise(dataset), scale_slider(self.noise(dataset)))
+        yield from self.noise_notes(dataset)
+
+    def choosers(self) -> Sequence[Choice]:
+        return [FORM, NOTATION]
+
+    def forms(self, options: Options, dataset: Dataset) -> Sequence[Form]:
+        prior = self.belief(dataset)
+        noise = _in_notation(SIGMA, prior.sigma, options.notation)
+        if options.form == "strength":
+            return [_by_strength(prior, self.location(dataset)), *noise]
+        if options.form == "quantiles":
+            below = replace(PRIOR_MEAN, label="θ is below", slider=self.location(dataset))
+            fit = location_scale_from_quantiles
+            return [quantile_form(options, below, prior.parameter, (PRIOR_MEAN, PRIOR_SD), fit), *noise]
+        return [*_in_notation(PRIOR_SD, prior.sd, options.notation), *noise]
+
+    def beside(self, current: Self) -> Self:
+        return replace(self, sigma=current.sigma)
 
 
 class KnownVariance(Measurements[NormalNormal]):
     key, title, symbol = "known-variance", "Known σ", "θ"
     evidence_of = "density of this sample mean"
-    prior_fields, examples = (PRIOR_MEAN, PRIOR_SD), EXAMPLES
-    presets = {"Flat": {"prior_sd": "inf"}}
+    blank_prior, summary_settings, examples = NormalPrior(), (MEAN, N, SAMPLE_SD), EXAMPLES
+    truth = Field("truth", "True θ", slider=Slider(0, 300, 1))
+    presets = {"Flat": {"prior_sd": math.inf}}
 
-    def _sigma(self, ask: Entries, field: Field) -> float:
-        return ask.through(_in_notation(field, ask.peek(field), ask.choice(NOTATION)), field)[0]
+    def known_noise(self, prior: Prior[NormalNormal]) -> float:
+        return prior.sigma if isinstance(prior, NormalPrior) and prior.sigma is not None else STOCK_SIGMA
 
-    def simulate(self, ask: Entries, truth: float, n: int, seed: int) -> Data:
-        return normal_data(truth, self._sigma(ask, scale_field(ask, SIGMA)), n, seed)
-
-    def prior(self, ask: Entries, data: Data, *, own: bool) -> NormalNormal:
-        noise = sigma_for(ask, SIGMA, data, own=own)
-        sigma = self._sigma(ask, noise)
-        offer_sample_sd(ask, noise, sigma, data, own=own)
-        mean = replace(
-            PRIOR_MEAN, slider=location_slider(ask, data.mean if data.n or not own else ask.peek(PRIOR_MEAN), sigma)
-        )
-        sd = scale_field(ask, PRIOR_SD)
-        match ask.choice(FORM):
-            case "strength":
-                values = ask.through(_by_strength(mean, sigma), mean, sd)
-            case "quantiles":
-                form = quantile_form(ask, replace(mean, label="θ is below"), normal, location_scale_from_quantiles)
-                values = ask.through(form, mean, sd)
-            case _:
-                values = [ask.number(mean), *ask.through(_in_notation(sd, ask.peek(sd), ask.choice(NOTATION)), sd)]
-        return NormalNormal(values[0], values[1], sigma)
-
-    def settings(self, belief: NormalNormal) -> Mapping[str, float]:
-        return {"prior_mean": belief.mean, "prior_sd": belief.sd, "sigma": belief.sigma}
+    def prior_for(self, belief: NormalNormal) -> NormalPrior:
+        return NormalPrior(prior_mean=belief.mean, prior_sd=belief.sd, sigma=belief.sigma)
 
     def name(self, belief: NormalNormal) -> str:
         return "flat" if belief.sd == math.inf else f"N({significant(belief.mean)}, sd {significant(belief.sd, 3)})"
 
-    def panels(self, view: str, scenario: Scenario[NormalNormal], ask: Entries, level: float) -> Iterator[Panel]:
+    def panels(self, view: str, scenario: Scenario[NormalNormal], asked: Asked) -> Iterator[Panel]:
         prior, data, posterior = scenario.prior, scenario.data, scenario.posterior
         if view != "update" or not posterior.parameter.proper:
             return
-        notation = ask.choice(NOTATION)
+        notation = asked.notation
         spreads = {"t0": prior.sd, "t1": posterior.sd, "s": prior.sigma, "next": posterior.predictive().sd}
         values = {name: _power(sd, _POWERS.get(notation, 1)) for name, sd in spreads.items()}
         values |= {"n": data.n, "y": data.mean, "m0": prior.mean, "m1": posterior.mean}
         steps = [Step(words, latex, values) for words, latex in zip(_WORDS, _STEPS[notation], strict=True)]
         if posterior.sd == 0:
-            certain = (
-                "The prior is certain, so it takes" if prior.sd == 0 else "The observations are exact, so they take"
-            )
-            steps[:2] = [Step(f"{certain} all the weight, and no doubt remains.", r"μ_n = <<m1>>, \\ τ_n = 0", values)]
+            words = "The observations are exact, so they take all the weight, and no doubt remains."
+            if prior.sd == 0:
+                words = "The prior is certain, so it takes all the weight, and no doubt remains."
+            steps[:2] = [Step(words, r"μ_n = <<m1>>, \\ τ_n = 0", values)]
         yield weighted_average(prior.weights(data.n), prior.mean, data.mean, posterior.mean)
         yield Working("The update, worked out", steps)
 

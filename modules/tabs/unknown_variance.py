@@ -1,48 +1,32 @@
 """The Normal-Normal tab with σ unknown."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from bayes_core import Data, StudentT, UnknownVariance, location_scale_from_quantiles
+from bayes_core import StudentT, UnknownVariance, location_scale_from_quantiles
 from bayes_core.elicitation import Quantile
-from bayes_core.normal_sampling import normal_data
-from modules.charts.distributions import Curve
-from modules.controls import Changes, Field, Slider
-from modules.entries import Entries
-from modules.formatting import entry, significant
-from modules.model import Example, Scenario
-from modules.report import Panel, Step, Working
-from modules.tabs import series
-from modules.tabs.common import FORM, noise_panels, quantile_form, weighted_average
-from modules.tabs.measurements import (
-    PRIOR_MEAN,
-    SIGMA,
-    Measurements,
-    location_slider,
-    offer_sample_sd,
-    scale_field,
-    sigma_for,
-)
-from modules.views.summaries import attempt
+
+from ..charts.distributions import Curve
+from ..controls import Choice, Control, Entry, Field, Slider
+from ..formatting import significant
+from ..model import Example, Scenario
+from ..report import Panel, Step, Working
+from ..settings.dataset import Dataset
+from ..settings.priors import FORM, Form, Options
+from ..settings.questions import Asked
+from ..views.summaries import attempt
+from . import series
+from .common import noise_panels, quantile_form, weighted_average
+from .measurements import PRIOR_MEAN, SIGMA, Average, MeanPrior, Measurements, scale_slider
 
 CENTRE = replace(PRIOR_MEAN, label="Guess of the mean, μ₀")
-PRIOR_N = Field(
-    "prior_n", "worth how many observations, κ₀", 2, 1e-9, 1e9, Slider(0.01, 1000, log=True), "prior", also=(0,)
-)
-GUESS = replace(SIGMA, label="Guess of the noise sd, σ₀", section="prior")
+PRIOR_N = Field("prior_n", "worth how many observations, κ₀", 1e-9, 1e9, Slider(0.01, 1000, log=True), also=(0,))
+GUESS = replace(SIGMA, label="Guess of the noise sd, σ₀")
 # Some books write the reference prior with ν₀ = −1.
-PRIOR_DF = replace(
-    PRIOR_N,
-    name="prior_df",
-    label="worth how many observations, ν₀",
-    default=4,
-    low=0.1,
-    slider=Slider(0.1, 1000, log=True),
-    also=(0, -1),
-)
-SD = replace(SIGMA, name="sd", label="Sample sd s", default=24)
-TRUE_SD = replace(SIGMA, name="true_sd", label="True σ")
-_REFERENCE = {"prior_n": "0", "prior_df": "0"}
+PRIOR_DF = Field("prior_df", "worth how many observations, ν₀", 0.1, 1e9, Slider(0.1, 1000, log=True), also=(0, -1))
+TRUE_SD = replace(SIGMA, name="true_sd", label="True σ", slider=Slider(0.1, 1000, log=True))
+# The parameters are already a mean and a strength.
+_FORM = replace(FORM, options=FORM.options[::2])
 _SLIP = [*series.MICHELSON[:11], "298980", *series.MICHELSON[12:40]]
 
 EXAMPLES = [
@@ -70,70 +54,81 @@ EXAMPLES = [
         "The posterior simply takes σ to be larger, and looks untroubled.",
         "Which statistic gives the slip away, and which never could?",
         f"{series.MICHELSON_SOURCE} The twelfth value is altered.",
-        {**_REFERENCE, "prior_mean": "299900", "view": "check", "statistic": "minimum", "data": ", ".join(_SLIP)},
+        {
+            "prior_n": "0",
+            "prior_df": "0",
+            "prior_mean": "299900",
+            "view": "check",
+            "statistic": "minimum",
+            "data": ", ".join(_SLIP),
+        },
     ),
 ]
 
 
-class UnknownVarianceModel(Measurements[UnknownVariance]):
-    key, title, symbol = "unknown-variance", "Unknown σ", "μ"
-    prior_fields, examples = (CENTRE, PRIOR_N, GUESS, PRIOR_DF), EXAMPLES
-    presets = {"Reference prior": _REFERENCE}
+@dataclass(frozen=True, kw_only=True)
+class GuessesPrior(MeanPrior[UnknownVariance]):
+    settings = pinned = (CENTRE, PRIOR_N, GUESS, PRIOR_DF)
+    prior_n: float = 2
+    prior_df: float = 4
 
-    def summary(self, ask: Entries) -> Data:
-        data, sd = super().summary(ask), ask.number(scale_field(ask, SD))
-        return replace(data, sd=sd if data.n > 1 else None)
+    def belief(self, dataset: Dataset) -> UnknownVariance:
+        return UnknownVariance(self.prior_mean, self.prior_n, max(0, self.prior_df), self.noise(dataset))
 
-    def summary_settings(self, data: Data) -> Changes:
-        return {**super().summary_settings(data), **({} if data.sd is None else {"sd": entry(data.sd)})}
+    def controls(self, options: Options, dataset: Dataset) -> Iterator[Control]:
+        prior = self.belief(dataset)
+        yield from (Entry(CENTRE, prior.mean, self.location(dataset)), Entry(PRIOR_N, prior.n))
+        yield from (Entry(GUESS, prior.sigma, scale_slider(prior.sigma)), self.entry(PRIOR_DF))
+        if prior.df:
+            yield from self.noise_notes(dataset)
 
-    def simulate(self, ask: Entries, truth: float, n: int, seed: int) -> Data:
-        return normal_data(truth, ask.number(scale_field(ask, TRUE_SD)), n, seed)
+    def choosers(self) -> Sequence[Choice]:
+        return [_FORM]
 
-    def prior(self, ask: Entries, data: Data, *, own: bool) -> UnknownVariance:
-        guess = sigma_for(ask, GUESS, data, own=own)
-        sigma, df = ask.peek(guess), max(0, ask.peek(PRIOR_DF))
+    def forms(self, options: Options, dataset: Dataset) -> Sequence[Form]:
+        if options.form != "quantiles":
+            return []
+        prior = self.belief(dataset)
 
         def fit(first: Quantile, second: Quantile) -> Sequence[float]:
-            mean, scale = location_scale_from_quantiles(first, second, StudentT(0, 1, df))
-            return mean, (sigma / scale) ** 2
+            mean, scale = location_scale_from_quantiles(first, second, StudentT(0, 1, prior.df))
+            return mean, (prior.sigma / scale) ** 2
 
-        centre = replace(
-            CENTRE, slider=location_slider(ask, data.mean if data.n or not own else ask.peek(CENTRE), sigma)
-        )
-        # The parameters are already a mean and a strength.
-        by_quantiles = ask.choice(replace(FORM, options=FORM.options[::2])) == "quantiles"
-        form = quantile_form(
-            ask, replace(centre, label="μ is below"), lambda mean, n: UnknownVariance(mean, n, df, sigma).parameter, fit
-        )
-        mean, n = ask.through(form if by_quantiles else None, centre, PRIOR_N)
-        ask.number(guess)
-        if ask.number(PRIOR_DF) < 0 and n:
-            ask.errors["prior_df"] = "This cannot be negative, except as −1 for the reference prior, with κ₀ = 0."
-        if df:
-            offer_sample_sd(ask, guess, sigma, data, own=own)
-            if sigma == 0:
-                ask.errors["sigma"] = "A guess that is worth anything must be above 0."
-        return UnknownVariance(mean, n, df, sigma)
+        below = replace(CENTRE, label="μ is below", slider=self.location(dataset))
+        return [quantile_form(options, below, prior.parameter, (CENTRE, PRIOR_N), fit)]
 
-    def settings(self, belief: UnknownVariance) -> Mapping[str, float]:
-        return {"prior_mean": belief.mean, "prior_n": belief.n, "sigma": belief.sigma, "prior_df": belief.df}
+    def clashes(self) -> Mapping[str, str]:
+        if self.prior_df < 0 and self.prior_n:
+            return {"prior_df": "This cannot be negative, except as −1 for the reference prior, with κ₀ = 0."}
+        if self.prior_df > 0 and self.sigma == 0:
+            return {"sigma": "A guess that is worth anything must be above 0."}
+        return {}
+
+
+class UnknownVarianceModel(Measurements[UnknownVariance]):
+    key, title, symbol = "unknown-variance", "Unknown σ", "μ"
+    blank_prior, summary_settings, learns_spread, examples = GuessesPrior(), Average.settings, True, EXAMPLES
+    truth, simulation_settings = Field("truth", "True μ", slider=Slider(0, 300, 1)), (TRUE_SD,)
+    presets = {"Reference prior": {"prior_n": 0, "prior_df": 0}}
+
+    def prior_for(self, belief: UnknownVariance) -> GuessesPrior:
+        return GuessesPrior(prior_mean=belief.mean, prior_n=belief.n, sigma=belief.sigma, prior_df=belief.df)
 
     def name(self, belief: UnknownVariance) -> str:
         if belief.n == belief.df == 0:
             return "reference"
-        return "μ₀ {}, κ₀ {}, σ₀ {}, ν₀ {}".format(*map(significant, self.settings(belief).values()))
+        return "μ₀ {}, κ₀ {}, σ₀ {}, ν₀ {}".format(*map(significant, (belief.mean, belief.n, belief.sigma, belief.df)))
 
     def rival_forecasts(self, scenario: Scenario[UnknownVariance], future: int) -> Sequence[Curve]:
         return [
             Curve(attempt(lambda: scenario.posterior.predictive_if_sigma_known(future)), "reference", "If σ were known")
         ]
 
-    def panels(self, view: str, scenario: Scenario[UnknownVariance], ask: Entries, level: float) -> Iterator[Panel]:
+    def panels(self, view: str, scenario: Scenario[UnknownVariance], asked: Asked) -> Iterator[Panel]:
         prior, data, posterior = scenario.prior, scenario.data, scenario.posterior
         if view != "update":
             return
-        yield from noise_panels(scenario, prior.spread, posterior.spread, level, "spread")
+        yield from noise_panels(prior.spread, posterior.spread, asked, "spread")
         if not posterior.parameter.proper:
             return
         values = {"k0": prior.n, "v0": prior.df, "m0": prior.mean, "s0": prior.sigma, "n": data.n, "y": data.mean}

@@ -1,205 +1,148 @@
 """From a predictive distribution and a loss to the best forecast."""
 
 import math
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-import numpy as np
+from bayes_core import Distribution, LogLoss, Loss, SquaredLoss, simulate_decision
+from bayes_core.decision import Simulated
 
-from bayes_core import (
-    AbsoluteLoss,
-    Distribution,
-    LogLoss,
-    Loss,
-    QuantileLoss,
-    SquaredLoss,
-    ZeroOneLoss,
-    simulate_decision,
-)
-from modules.charts.description import Axis, Blank, Chart, Mark, level, point
-from modules.charts.distributions import extent
-from modules.charts.lines import axis_around
-from modules.controls import Choice, Field, Slider, slider_around
-from modules.entries import Entries
-from modules.formatting import as_entered, percent, significant, with_spread
-from modules.model import SEED, Scenario
-from modules.report import Cell, Number, Panel, Report, Step, Table, Working, chart_or_blank, number, say
-from modules.views.rules import rule_panels
-from modules.views.summaries import attempt
+from ..charts.description import Blank
+from ..charts.distributions import extent
+from ..controls import Control, Entry, Slider, slider_around
+from ..formatting import as_entered, significant, with_spread
+from ..model import Model, Scenario
+from ..report import Cell, Number, Panel, Report, Step, Table, Text, Working, chart_or_blank, number, say
+from ..settings.questions import DRAWS, FALSE_ALARM, MISS, QUANTILE, SEED, Asked, Questions
+from .decision_charts import risk_chart, simulation_chart
+from .losses import NamedLoss, named_loss
+from .rules import rule_panels
+from .summaries import attempt
 
-LOSSES = (("squared", "Squared"), ("absolute", "Absolute"), ("quantile", "Quantile (asymmetric)"))
-BINARY_LOSSES = (*LOSSES, ("log", "Log"), ("zero-one", "0-1 (right or wrong)"))
-QUANTILE = Field("quantile", "Quantile", 0.9, 0.001, 0.999, Slider(0.01, 0.99))
-MISS = Field("miss_cost", "Cost of a miss", 1, 1e-6, 1e9)
-FALSE_ALARM = Field("false_alarm_cost", "Cost of a false alarm", 1, 1e-6, 1e9)
-DRAWS = Field("draws", "Simulated draws", 10_000, 10, 100_000, Slider(10, 100_000, log=True), whole=True)
+_METHOD = [
+    Step(
+        "The best forecast has the least loss on average over the predictive.",
+        r"f^* = \text{argmin}_f \; \text{E}[ℓ(ỹ, f) \mid y]",
+    ),
+    Step(
+        "To simulate it, draw θ from the posterior, draw y given θ, repeat J times, and minimise the average.",
+        r"\frac{1}{J} (ℓ(y_1, f) + \cdots + ℓ(y_J, f))",
+    ),
+]
 
 
-class _Question(NamedTuple):
-    loss: Loss
-    name: str
-    minimiser: str
-    latex: str
+def effort(asked: Questions) -> int:
+    return asked.draws // 4
 
 
-def _ask_loss(ask: Entries, *, binary: bool) -> _Question:
-    match ask.choice(Choice("loss", "Loss", BINARY_LOSSES if binary else LOSSES)):
-        case "absolute":
-            return _Question(AbsoluteLoss(), "absolute", "predictive median", r"ℓ(y, f) = |y - f|")
-        case "quantile":
-            q = ask.number(QUANTILE)
-            latex = r"ℓ(y, f) = \max(q (y - f), \; (1 - q) (f - y))"
-            return _Question(QuantileLoss(q), "quantile", f"predictive {percent(q)} quantile", latex)
-        case "log":
-            latex = r"ℓ(y, f) = -y \log f - (1 - y) \log (1 - f)"
-            return _Question(LogLoss(), "log", "probability of a success", latex)
-        case "zero-one":
-            loss = ZeroOneLoss(ask.number(MISS), ask.number(FALSE_ALARM))
-            latex = r"ℓ(1, 0) = \text{miss}, \\ ℓ(0, 1) = \text{false alarm}"
-            return _Question(loss, "0-1", "cheaper call", latex)
-    return _Question(SquaredLoss(), "squared", "predictive mean", r"ℓ(y, f) = (y - f)^2")
-
-
-def _ask_forecast(ask: Entries, loss: Loss, predictive: Distribution, *, binary: bool) -> float:
-    name, label = "forecast", "Your forecast"
-    if isinstance(loss, ZeroOneLoss):
-        return ask.number(Field(name, label, 0, 0, 1, Slider(0, 1, 1), whole=True))
-    if binary:
-        return ask.number(Field(name, label, 0.5, 0, 1, Slider(0, 1)))
+def _own_forecast(predictive: Distribution, asked: Asked) -> tuple[float, Slider]:
+    if asked.loss == "zero-one":  # A probability is kept for the other losses, and makes the likelier call here.
+        return float((asked.forecast or 0) > 0.5), Slider(0, 1, 1)
+    if predictive.is_binary:
+        return 0.5 if asked.forecast is None else asked.forecast, Slider(0, 1)
     slider = slider_around(*(extent(predictive) if predictive.proper else (0, 1)))
-    guess = predictive.landmarks[1] if predictive.proper else 0
-    default = round(max(slider.lower, guess), -math.floor(math.log10(slider.step)) - 1)
-    return ask.number(Field(name, label, default, slider=slider))
+    guess = max(slider.lower, predictive.quartiles.lower if predictive.proper else 0)
+    return round(guess, -math.floor(math.log10(slider.step)) - 1) if asked.forecast is None else asked.forecast, slider
 
 
-def _risk_chart(key: str, title: str, scenario: Scenario[Any], question: _Question, own: float) -> Chart:
-    predictive, loss = scenario.posterior.predictive(), question.loss
-    best = loss.best(predictive)
-    least, yours = float(loss.risk(predictive, best)), float(loss.risk(predictive, own))
-    if predictive.support == (0, 1):
-        x = Axis("Forecast", -0.03, 1.03)
-        grid = np.linspace(0, 1, 201)
-        grid[[0, -1]] = (1e-9, 1 - 1e-9) if isinstance(loss, LogLoss) else (0, 1)
+def controls(model: Model[Any], asked: Asked, scenario: Scenario[Any] | None) -> Iterator[Control]:
+    yield asked.entry(model.questions["loss"])
+    yield from map(asked.entry, {"quantile": [QUANTILE], "zero-one": [MISS, FALSE_ALARM]}.get(asked.loss, []))
+    if scenario:
+        yield Entry(model.questions["forecast"], *_own_forecast(attempt(scenario.posterior.predictive), asked))
     else:
-        x = axis_around(
-            "Forecast",
-            scenario.frames,
-            "risk.x",
-            [np.array([*np.clip(predictive.interval(0.96), *extent(predictive)), best, own])],
-        )
-        grid = np.linspace(x.lower, x.upper, 121)
-    grid = np.sort(np.append(grid, best))
-    risks = loss.risk(predictive, grid)
-    peak = max(float(risks[5:-5].max()), yours if math.isfinite(yours) else 0)
-    curve = Mark("line", "predictive", grid, risks, "Expected loss")
-    if isinstance(loss, ZeroOneLoss):
-        x = Axis("Forecast", -0.6, 1.6, whole=True, named=((0, "Call failure (0)"), (1, "Call success (1)")))
-        calls = np.array([0.0, 1.0])
-        curve = Mark("bars", "predictive", calls, loss.risk(predictive, calls), width=0.5)
-    y = Axis("Expected loss" + " (nats)" * isinstance(loss, LogLoss), *scenario.frames.ceiling("risk.y", peak))
-    marks = [
-        curve,
-        point("data", own, min(yours, y.upper), "Yours"),
-        point("posterior", best, least, f"Best: {question.minimiser}"),
-    ]
-    alternative = f"Expected {question.name} loss is least, {significant(least)}, at the forecast {significant(best)}."
-    return Chart(key, title, alternative, x, y, marks)
+        yield asked.entry(model.questions["forecast"], Slider(0, 1))
+    yield from asked.entries(DRAWS, SEED)
 
 
-def _simulation(
-    scenario: Scenario[Any], loss: Loss, exact: Number, draws: int, seed: int
-) -> tuple[Panel, list[Number]]:
-    key, title = "simulation", "Simulation against the exact answer"
-    if exact.value is None:
-        return Blank(key, title, exact.text), [
-            Number(f"decision.simulated_{name}", None, exact.text) for name in ("forecast", "risk")
-        ]
-    stages = simulate_decision(scenario.posterior, loss, draws, seed)
-    counts, _, risks, errors = np.array(stages).T
-    last, code = stages[-1], f"simulate_decision(posterior, loss, {draws}, {seed})[-1]"
-    x = Axis("Number of draws", 8, max(100, 1.2 * draws), log=True)
-    y = axis_around("Average loss", scenario.frames, "simulation.y", [risks, np.array([0.7, 1.3]) * exact.value])
-    marks = [
-        Mark("band", "data", counts, risks + 2 * errors, base=np.maximum(0, risks - 2 * errors), opacity=0.5),
-        level("predictive", x, exact.value, "Exact"),
-        Mark("line", "data", counts, risks, "Simulated"),
-    ]
-    alternative = (
-        f"After {draws:,} draws the simulated risk is {significant(last.risk)}; the exact one is {exact.text}."
+class _Exact(NamedTuple):
+    best: Number
+    least: Number
+    yours: Number
+    excess: Number
+
+
+def _written(forecast: float, predictive: Distribution) -> str:
+    if predictive.discrete and forecast == int(forecast):
+        return significant(forecast)
+    if predictive.is_binary:
+        return with_spread(forecast, min(0.09, forecast, 1 - forecast) / 10)
+    return with_spread(forecast, predictive.quartiles.width)
+
+
+def _exact(predictive: Distribution, loss: Loss, own: float) -> _Exact:
+    def least() -> float:
+        return loss.risk(predictive, loss.best(predictive))
+
+    best = "loss.best(predictive)"
+    return _Exact(
+        number("decision.forecast", lambda: loss.best(predictive), lambda value: _written(value, predictive), best),
+        number("decision.risk", least, code=f"loss.risk(predictive, {best})"),
+        number("decision.own_risk", lambda: loss.risk(predictive, own), code=f"loss.risk(predictive, {own})"),
+        number(
+            "decision.excess_risk",
+            lambda: max(0, loss.risk(predictive, own) - least()),
+            code=f"max(0, loss.risk(predictive, {own}) - loss.risk(predictive, {best}))",
+        ),
     )
-    unseen = last.risk == 0 < exact.value
-    note = "The rare outcome never came up in these draws." if unseen else "Shaded: two standard errors."
-    return Chart(key, title, alternative, x, y, marks, note), [
+
+
+def _stages(scenario: Scenario[Any], loss: Loss, draws: int, seed: int) -> list[Simulated]:
+    return simulate_decision(scenario.posterior, loss, draws, seed)
+
+
+def _simulation(scenario: Scenario[Any], asked: Asked, loss: Loss, least: Number) -> tuple[Panel, list[Number]]:
+    key, title, names = "simulation", "Simulation against the exact answer", ("forecast", "risk")
+    if least.value is None:
+        return Blank(key, title, least.text), [Number(f"decision.simulated_{name}", None, least.text) for name in names]
+    stages = scenario.once(_stages, loss, asked.draws, asked.seed)
+    last, code = stages[-1], f"simulate_decision(posterior, loss, {asked.draws}, {asked.seed})[-1]"
+    return simulation_chart(key, title, stages, least.value, asked.axes), [
         number("decision.simulated_forecast", lambda: last.forecast, code=f"{code}.forecast"),
         number("decision.simulated_risk", lambda: last.risk, code=f"{code}.risk"),
     ]
 
 
-def report(scenario: Scenario[Any], ask: Entries) -> Report:
-    predictive = attempt(scenario.posterior.predictive)
-    binary = predictive.support == (0, 1)
-    question = _ask_loss(ask, binary=binary)
-    loss = question.loss
-    own = _ask_forecast(ask, loss, predictive, binary=binary)
-    draws, seed = ask.count(DRAWS), ask.count(SEED)
+def _is_a_tie(predictive: Distribution, loss: Loss) -> bool:
+    linear = predictive.is_binary and not isinstance(loss, (SquaredLoss, LogLoss))
+    return linear and math.isclose(loss.risk(predictive, 0.0), loss.risk(predictive, 1.0), rel_tol=1e-12)
 
-    def write(value: float) -> str:
-        exact = predictive.discrete and value == int(value)
-        return (
-            significant(value) if exact else with_spread(value, min(0.09, value, 1 - value) / 10 if binary else spread)
-        )
 
-    spread = predictive.landmarks[3] - predictive.landmarks[1] if predictive.proper else 1
-    best = number("decision.forecast", lambda: loss.best(predictive), write, "loss.best(predictive)")
-    least = number(
-        "decision.risk",
-        lambda: loss.risk(predictive, loss.best(predictive)),
-        code="loss.risk(predictive, loss.best(predictive))",
+def _answer(predictive: Distribution, named: NamedLoss, own: float, exact: _Exact) -> Text:
+    if exact.least.value is None:
+        return say("No forecast is best here. {}", exact.least.text)
+    words = f"Under {named.name} loss the best forecast is {{}}, the {named.minimiser}, with expected loss {{}}."
+    answer = say(words, exact.best, exact.least)
+    if _is_a_tie(predictive, named.loss):
+        return (*answer, " It is a tie: forecasting 1 does just as well.")
+    if exact.excess.value is None:
+        return (*answer, f" Forecasting {as_entered(own)} rules out something that can happen, at an infinite cost.")
+    return answer + say(f" Forecasting {as_entered(own)} costs {{}} more.", exact.excess)
+
+
+def report(scenario: Scenario[Any], asked: Asked) -> Report:
+    predictive, named = attempt(scenario.posterior.predictive), named_loss(asked)
+    own, _ = _own_forecast(predictive, asked)
+    exact = _exact(predictive, named.loss, own)
+    simulation, simulated = _simulation(scenario, asked, named.loss, exact.least)
+
+    def details() -> Iterator[Panel]:
+        yield from rule_panels(scenario, asked.axes)
+        rows: list[list[Cell]] = [
+            ["Exact best", exact.best, exact.least],
+            [f"Best of {asked.draws:,} draws", *simulated],
+            ["Yours", as_entered(own), exact.yours],
+        ]
+        yield Table("Forecasts of the next observation", ["", "Forecast", "Expected loss"], rows)
+        pricing = Step(f"The {named.name} loss prices the forecast f when y happens.", named.latex)
+        yield Working("How the best forecast is found", [pricing, *_METHOD], folded=True)
+
+    return Report(
+        _answer(predictive, named, own, exact),
+        chart_or_blank("risk", "Expected loss of each forecast", risk_chart, predictive, named, own, asked.axes),
+        [simulation],
+        details,
+        setup=["predictive = posterior.predictive()", f"loss = {named.loss!r}"]
+        if exact.least.value is not None
+        else [],
     )
-    yours = number("decision.own_risk", lambda: loss.risk(predictive, own), code=f"loss.risk(predictive, {own})")
-    excess = number(
-        "decision.excess_risk",
-        lambda: max(0, loss.risk(predictive, own) - loss.risk(predictive, loss.best(predictive))),
-    )
-    simulation, simulated = _simulation(scenario, loss, least, draws, seed)
-    rows: list[list[Cell]] = [
-        ["Exact best", best, least],
-        [f"Best of {draws:,} draws", *simulated],
-        ["Yours", as_entered(own), yours],
-    ]
-    steps = [
-        Step(f"The {question.name} loss prices the forecast f when y happens.", question.latex),
-        Step(
-            "The best forecast has the least loss on average over the predictive.",
-            r"f^* = \text{argmin}_f \; \text{E}[ℓ(ỹ, f) \mid y]",
-        ),
-        Step(
-            "To simulate it, draw θ from the posterior, draw y given θ, repeat J times, and minimise the average.",
-            r"\frac{1}{J} (ℓ(y_1, f) + \cdots + ℓ(y_J, f))",
-        ),
-    ]
-    panels: list[Panel] = [
-        chart_or_blank(
-            "risk",
-            "Expected loss of each forecast",
-            lambda key, title: _risk_chart(key, title, scenario, question, own),
-        ),
-        simulation,
-        *rule_panels(scenario),
-        Table("Forecasts of the next observation", ["", "Forecast", "Expected loss"], rows),
-        Working("How the best forecast is found", steps, folded=True),
-    ]
-    if least.value is None:
-        return Report(say("No forecast is best here. {}", least.text), panels)
-    answer = say(
-        f"Under {question.name} loss the best forecast is {{}}, the {question.minimiser}, with expected loss {{}}.",
-        best,
-        least,
-    )
-    linear = binary and not isinstance(loss, (SquaredLoss, LogLoss))
-    if linear and math.isclose(loss.risk(predictive, 0.0), loss.risk(predictive, 1.0), rel_tol=1e-12):
-        answer += (" It is a tie: forecasting 1 does just as well.",)
-    elif excess.value is None:
-        answer += (f" Forecasting {as_entered(own)} rules out something that can happen, at an infinite cost.",)
-    else:
-        answer += say(f" Forecasting {as_entered(own)} costs {{}} more.", excess)
-    return Report(answer, panels, setup=["predictive = posterior.predictive()", f"loss = {loss!r}"])

@@ -7,12 +7,15 @@ from typing import Any
 import numpy as np
 
 from bayes_core import Interval
-from modules.charts.description import Blank, Chart, Mark
-from modules.charts.distributions import Curve, distribution_chart
-from modules.charts.lines import thinned
-from modules.model import Scenario
-from modules.views.questions import Credible
-from modules.views.summaries import Summary, attempt
+
+from ..charts.description import Blank, Chart
+from ..charts.distributions import Curve, distribution_chart
+from ..charts.frames import Frames
+from ..charts.lines import thinned
+from ..charts.marks import Points
+from ..model import Scenario
+from ..settings.questions import Credible
+from .summaries import Summary, attempt
 
 
 def predictives(scenario: Scenario[Any], future: int, credible: Credible) -> tuple[Summary, Summary]:
@@ -24,20 +27,21 @@ def predictives(scenario: Scenario[Any], future: int, credible: Credible) -> tup
     )
 
 
-def _observations(scenario: Scenario[Any], *, discrete: bool) -> list[Mark]:
+def _observations(scenario: Scenario[Any], *, discrete: bool) -> list[Points]:
     values = scenario.data.values
     if values is None or len(values) == 0:
         return []
     if discrete:
         seen, counts = np.unique(values, return_counts=True)
-        return [Mark("points", "data", seen, counts / len(values))]
+        return [Points("data", seen, counts / len(values))]
     shown = thinned(np.sort(values), 200)
-    return [Mark("points", "data", shown, np.zeros(len(shown)), opacity=0.6)]
+    return [Points("data", shown, np.zeros(len(shown)), opacity=0.6)]
 
 
 def predictive_chart(
     key: str,
     scenario: Scenario[Any],
+    frames: Frames,
     future: int,
     before: Summary,
     after: Summary,
@@ -56,7 +60,7 @@ def predictive_chart(
         label,
         [curve for curve in curves if curve.distribution.proper],
         focus,
-        scenario.frames,
+        frames,
         alternative=f"{label}: the posterior predictive {after.in_words}.",
         shade=shade,
         extra=observed,

@@ -1,20 +1,20 @@
 """The forecast of future observations, against the plug-in shortcut."""
 
-from dataclasses import replace
+import math
+from collections.abc import Iterator
 from typing import Any
 
-from bayes_core import Interval, Undefined
-from modules.charts.distributions import Curve, extent
-from modules.controls import Field
-from modules.entries import Entries
-from modules.formatting import as_entered, chance, percent, significant
-from modules.model import Scenario
-from modules.report import Cell, Number, Panel, Prose, Report, Share, Shares, Step, Table, Working, number, say
-from modules.views.forecasts import predictive_chart, predictives
-from modules.views.questions import LOCK, ask_credible, ask_future
-from modules.views.summaries import Summary, attempt, summary_rows
+from bayes_core import Distribution, Interval, Undefined
 
-FROM, TO = Field("from", "Range from", 0, also=(-float("inf"),)), Field("to", "Range to", 1, also=(float("inf"),))
+from ..charts.distributions import Curve, extent
+from ..controls import Control, Entry
+from ..formatting import as_entered, chance, percent, significant
+from ..model import Model, Scenario
+from ..report import Number, Panel, Prose, Report, Share, Shares, Step, Table, Text, Working, number, say
+from ..settings.questions import FROM, KIND, LEVEL, LOCK, TO, Asked
+from .forecasts import predictive_chart, predictives
+from .summaries import Summary, attempt, summary_rows
+
 EXPLANATION = Working(
     "How the forecast is made",
     [
@@ -32,25 +32,30 @@ EXPLANATION = Working(
 )
 
 
-def _ask_range(ask: Entries, after: Summary) -> Interval:
-    """Until the reader picks one, about the middle half of the forecast."""
-    lower, upper = 0.0, 1.0
-    if after.distribution.proper:
-        shown = extent(after.distribution)
-        quartiles = (max(-1e15, min(1e15, q)) for q in after.distribution.landmarks[1:4:2])
-        digits = 2 - int(f"{shown.upper - shown.lower:e}".partition("e")[2])
-        lower, upper = (
-            round(quartile, max(digits - 1, 0 if after.distribution.discrete else -15)) for quartile in quartiles
-        )
-        if after.distribution.support == (0, 1):
-            lower = upper = 1.0
-    # An end that the reader has not set gives way to the one that they have.
-    lower = min(lower, ask.peek(replace(TO, default=lower)))
-    lower = ask.number(replace(FROM, default=lower))
-    upper = ask.number(replace(TO, default=max(lower, upper)))
-    if upper < lower:
-        ask.errors["to"] = "The range must end at or above its start."
-    return Interval(lower, max(lower, upper))
+def _middle_half(forecast: Distribution) -> Interval:
+    if not forecast.proper:
+        return Interval(0.0, 1.0)
+    if forecast.is_binary:
+        return Interval(1.0, 1.0)
+    digits = max(1 - math.floor(math.log10(extent(forecast).width or 1)), 0 if forecast.discrete else -15)
+    return Interval(*(round(max(-1e15, min(1e15, quartile)), digits) for quartile in forecast.quartiles))
+
+
+def _range(forecast: Distribution, asked: Asked) -> Interval:
+    """An end that the reader has not set gives way to the one that they have."""
+    lower, upper = _middle_half(forecast)
+    lower = min(lower, upper if asked.end is None else asked.end) if asked.start is None else asked.start
+    return Interval(lower, max(lower, upper) if asked.end is None else asked.end)
+
+
+def controls(model: Model[Any], asked: Asked, scenario: Scenario[Any] | None) -> Iterator[Control]:
+    if model.future:
+        yield Entry(model.future, asked.future or 1)
+    yield from asked.entries(LEVEL, KIND)
+    ends: tuple[float | None, float | None] = asked.start, asked.end
+    if scenario:
+        ends = _range(predictives(scenario, asked.future or 1, asked.credible)[1].distribution, asked)
+    yield from (Entry(FROM, ends[0]), Entry(TO, ends[1]), asked.entry(LOCK))
 
 
 def _variance_split(scenario: Scenario[Any], future: int) -> Panel:
@@ -72,63 +77,62 @@ def _variance_split(scenario: Scenario[Any], future: int) -> Panel:
     )
 
 
-def report(scenario: Scenario[Any], ask: Entries) -> Report:
-    model = scenario.model
-    future, credible = ask_future(scenario, ask), ask_credible(ask)
-    before, after = predictives(scenario, future, credible)
-    chosen = _ask_range(ask, after)
-    ask.ticked(LOCK)
+def _plugin(scenario: Scenario[Any], asked: Asked, future: int) -> Summary:
+    distribution = attempt(lambda: scenario.prior.plugin(scenario.data, future))
+    return Summary("plugin", distribution, asked.credible, f"prior.plugin(data, {future})")
 
-    def plugin_for(count: int) -> Summary:
-        distribution = attempt(lambda: scenario.prior.plugin(scenario.data, count))
-        return Summary("plugin", distribution, credible, f"prior.plugin(data, {count})")
 
-    def within(summary: Summary) -> Number:
-        forecast, code = (
-            summary.distribution,
-            summary.code and f"{summary.code}.between({chosen.lower}, {chosen.upper})",
-        )
+def _within(summary: Summary, chosen: Interval) -> Number:
+    forecast = summary.distribution
 
-        def write(inside: float) -> str:
-            if inside == 0 and not forecast.discrete and chosen.lower < chosen.upper:
-                return "under 1e-300"
-            return chance(inside, forecast.below(chosen.lower) + forecast.above(chosen.upper))
+    def write(inside: float) -> str:
+        if inside == 0 and not forecast.discrete and chosen.lower < chosen.upper:
+            return "under 1e-300"
+        return chance(inside, forecast.below(chosen.lower) + forecast.above(chosen.upper))
 
-        return number(f"{summary.prefix}.between", lambda: forecast.between(*chosen), write, code)
+    code = summary.code and f"{summary.code}.between({chosen.lower}, {chosen.upper})"
+    return number(f"{summary.prefix}.between", lambda: forecast.between(*chosen), write, code)
 
-    plugin = plugin_for(future)
-    span = as_entered(chosen.lower) + f" to {as_entered(chosen.upper)}" * (chosen.upper > chosen.lower)
-    rival = Curve(plugin.distribution, "plugin", "Plug-in")
-    note = f"The table gives the probability of {'your range, ' * (chosen.upper > chosen.lower)}{span}."
-    chart = predictive_chart("predictive", scenario, future, before, after, [rival], [chosen], note)
-    rows: list[list[Cell]] = summary_rows([before, after, plugin])
-    rows.append([f"P({span})", *map(within, (before, after, plugin))])
-    outcome = model.outcome_axis(future)[0]
-    own = list(model.panels("predict", scenario, ask, credible.level))
-    panels: list[Panel] = [
-        chart,
-        Table(outcome, ["", "Before data", "After data", "Plug-in"], rows),
-        _variance_split(scenario, future),
-    ]
-    if future > 1:
-        pair = predictives(scenario, 1, credible)
-        panels.append(
-            predictive_chart("next", scenario, 1, *pair, [replace(rival, distribution=plugin_for(1).distribution)])
-        )
-    panels = [*own, *panels, EXPLANATION]
 
+def _span(chosen: Interval) -> str:
+    return " to ".join(map(as_entered, dict.fromkeys(chosen)))
+
+
+def _answer(outcome: str, after: Summary, plugin: Summary) -> Text:
     if after.centre.value is None:
-        return Report(say("There is no forecast yet. {}", after.centre.text), panels)
-    if after.distribution.support == (0, 1):
-        answer = say(
-            "The next trial succeeds with probability {}. Raise “Future trials” to forecast many.", after.centre
-        )
-    else:
-        answer = (*say(f"{outcome}: expect about {{}}. The result lies ", after.centre), *after.lies, ".")
-        if plugin.ends[0].value is not None:
-            answer += (
-                " The plug-in forecast claims ",
-                *(plugin.interval if plugin.feature("sd").value else plugin.ends[:1]),
-                ".",
-            )
-    return Report(answer, panels)
+        return say("There is no forecast yet. {}", after.centre.text)
+    if after.distribution.is_binary:
+        return say("The next trial succeeds with probability {}. Raise “Future trials” to forecast many.", after.centre)
+    answer = (*say("{}: expect about {}. The result lies ", outcome, after.centre), *after.lies, ".")
+    if plugin.ends[0].value is None:
+        return answer
+    if not plugin.feature("sd").value:
+        return answer + say(" The plug-in forecast claims {}.", plugin.ends[0])
+    return answer + say(" The plug-in forecast claims {} to {}.", *plugin.ends)
+
+
+def _panels(scenario: Scenario[Any], asked: Asked, before: Summary, after: Summary, plugin: Summary) -> Iterator[Panel]:
+    future, chosen = asked.future or 1, _range(after.distribution, asked)
+    yield from scenario.model.panels("predict", scenario, asked)
+    rival = Curve(plugin.distribution, "plugin", "Plug-in")
+    note = f"The table gives the probability of {_span(chosen)}."
+    yield predictive_chart("predictive", scenario, asked.axes, future, before, after, [rival], [chosen], note)
+    rows = summary_rows([before, after, plugin])
+    rows.append([f"P({_span(chosen)})", *(_within(summary, chosen) for summary in (before, after, plugin))])
+    yield Table(scenario.model.outcome_axis(future)[0], ["", "Before data", "After data", "Plug-in"], rows)
+    yield _variance_split(scenario, future)
+    if future > 1:
+        rival = Curve(_plugin(scenario, asked, 1).distribution, "plugin", "Plug-in")
+        yield predictive_chart("next", scenario, asked.axes, 1, *predictives(scenario, 1, asked.credible), [rival])
+    yield EXPLANATION
+
+
+def report(scenario: Scenario[Any], asked: Asked) -> Report:
+    future = asked.future or 1
+    before, after = predictives(scenario, future, asked.credible)
+    plugin = _plugin(scenario, asked, future)
+    panels = _panels(scenario, asked, before, after, plugin)
+    main, beside = next(panels), [next(panels)]
+    if isinstance(beside[0], Table):  # Alone, it would leave most of the place beside the main chart empty.
+        beside.append(next(panels))
+    return Report(_answer(scenario.model.outcome_axis(future)[0], after, plugin), main, beside, lambda: panels)

@@ -1,28 +1,29 @@
 """The update, one observation at a time."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
+from bayes_core import Distribution, Undefined
 
-from bayes_core import Data, History, Undefined
-from bayes_core.history import spread_counts
-from modules.charts.description import Axis, Chart, Mark, level, point, rule
-from modules.charts.distributions import Curve, distribution_chart
-from modules.charts.lines import axis_around
-from modules.controls import Button, Field, Slider
-from modules.entries import Entries
-from modules.formatting import counted, percent, significant
-from modules.model import SEED, Scenario
-from modules.report import Panel, Report, Step, Table, Working, chart_or_blank, number, say
-from modules.views.adding import ask_adding, ask_posterior_as_prior, latest_added
-from modules.views.questions import KIND, LEVEL, Credible
-from modules.views.summaries import Summary, attempt, summary_rows
-from modules.views.update import belief_in_words
+from ..charts.distributions import Curve, distribution_chart
+from ..charts.marks import Rule
+from ..controls import Button, Control, Entry, Note, Slider
+from ..formatting import counted, significant
+from ..model import Model, Scenario
+from ..report import Panel, Report, Step, Table, Working, chart_or_blank, number, say
+from ..settings.questions import LEVEL, Asked, Questions
+from ..settings.sources import MOST_ADDED, SHUFFLE, STEP
+from .path import path_chart
+from .stepping import Place
+from .summaries import Summary, attempt, belief_in_words, summary_rows
 
-STEP = Field("step", "Observations seen", 0, 0, 1e9, whole=True)
-SHUFFLE = Field("shuffle", "Shuffle number", 0, 0, 1e9, section="hidden", whole=True)
 _FADING = (0.38, 0.27, 0.19, 0.13, 0.08)
+_MOVES = {
+    "first": ("Start", "This is the start."),
+    "back": ("Back", "This is the start."),
+    "play": ("Play", "There are no data."),
+    "next": ("Next", "This is the last observation."),
+}
 EXPLANATION = Working(
     "How updating in steps works",
     [
@@ -41,151 +42,123 @@ EXPLANATION = Working(
 )
 
 
-def _ask_step(ask: Entries, history: History) -> int:
-    """How many blocks have been seen. The page follows the end of the data until a step is chosen."""
-    n, last = history.data.n, len(history.stops)
-    field = Field(STEP.name, STEP.label, n, STEP.low, STEP.high, Slider(0, max(n, 1), 1), whole=True)
-    blocks = history.blocks_within(ask.peek(field))
-
-    def go(name: str, label: str, target: int, refusal: str) -> None:
-        changes = {"step": str(history.count_after(target))}
-        ask.add(Button(name, label, changes, unavailable=refusal if target == blocks else ""))
-
-    go("first", "Start", 0, "This is the start.")
-    go("back", "Back", max(0, blocks - 1), "This is the start.")
-    go("play", "Play", 0 if blocks == last else min(last, blocks + 1 + blocks // 25), "There are no data.")
-    go("next", "Next", min(last, blocks + 1), "This is the last observation.")
-    ask.number(field)
-    if "step" not in ask.errors:
-        ask.shown["step"] = str(history.count_after(blocks))
-        if blocks == last:
-            ask.amend({"step": None})
-    return blocks
+def effort(asked: Questions) -> int:
+    """Each point of the path searches for its highest-density interval."""
+    return 20_000 if asked.interval == "hdi" else 0
 
 
-def _path(key: str, title: str, scenario: Scenario[Any], history: History, seen: int, credible: Credible) -> Chart:
-    model, n = scenario.model, history.data.n
-    if n == 0:
-        raise Undefined("Add some observations to see the path.")
-    counts = np.unique([history.count_after(history.blocks_within(c)) for c in (0, seen, *spread_counts(n, 40, 36))])
-    bayes, classical = [], []
-    for count in counts.tolist():
-        data = history.upto(count)
-        try:
-            parameter = scenario.prior.update(data).parameter
-            region = parameter.region(*credible)
-            centre = number("", lambda parameter=parameter: parameter.mean).value  # type: ignore[misc]
-            bayes.append((count, parameter.median if centre is None else centre, region[0].lower, region[-1].upper))
-            value, interval = scenario.prior.estimate(data, credible.level)
-            classical.append((count, value, *interval))
-        except Undefined:
-            continue
-    if not bayes:
-        raise Undefined("There is no posterior yet.")
-    paths = [np.clip(np.array(path).reshape(-1, 4), -1e100, 1e100) for path in (bayes, classical)]
-    x = (
-        Axis("Observations seen, n", 0, n * 1.02, whole=True)
-        if n <= 2000
-        else Axis("Observations seen, n", 1, n * 1.2, log=True)
-    )
-    # The frame covers the whole path, so that it holds still while stepping.
-    spans = [paths[0][:, 1], paths[1][:, 1], paths[0][len(bayes) // 8 :, 2:], paths[1][len(classical) // 3 :, 2:]]
-    y = axis_around(model.symbol, scenario.frames, "path.y", [*spans, np.array([scenario.truth], dtype=float)])
-    ours, theirs = (path[(path[:, 0] <= seen) & (path[:, 0] >= x.lower)].T for path in paths)
-    marks = []
-    if theirs.size:
-        marks += [
-            *(Mark("line", "likelihood", theirs[0], end, thin=True) for end in theirs[2:]),
-            Mark("line", "likelihood", theirs[0], theirs[1], model.estimate_name),
-        ]
-    if ours.size:
-        marks.insert(0, Mark("band", "posterior", ours[0], ours[3], base=ours[2]))
-        marks += [
-            Mark("line", "posterior", ours[0], ours[1], "Posterior mean"),
-            point("posterior", ours[0, -1], ours[1, -1]),
-        ]
-    if scenario.truth is not None:
-        marks.insert(0, level("data", x, scenario.truth, "True value"))
-    alternative = (
-        f"The posterior mean moves from {significant(bayes[0][1])} to "
-        f"{significant(bayes[-1][1])} over {counted(n, 'observation')}."
-    )
-    note = f"Shaded: {percent(credible.level)} credible. Thin lines: {percent(credible.level)} confidence."
-    return Chart(key, title, alternative, x, y, marks, note)
+def _adding(scenario: Scenario[Any]) -> Iterator[Button]:
+    model, dataset = scenario.model, scenario.dataset
+    if dataset.source in ("file", "supplied"):
+        return
+    full = dataset.data.n >= model.size.high or dataset.added >= MOST_ADDED
+    refusal = "No more can be added." if full else ""
+    if dataset.source == "simulate":
+        yield Button("draw", "Draw one", refusal)
+    elif model.outcomes:
+        yield from (Button(f"add:{label}", label, refusal) for label in model.outcomes)
+    elif scenario.posterior.parameter.proper:
+        yield Button("draw", "Draw one", refusal)
+    else:
+        yield Button("draw", "Draw one", "There is no forecast to draw from yet.")
 
 
-def _caveat(scenario: Scenario[Any], history: History) -> str:
+def _why_not_adopt(scenario: Scenario[Any], place: Place) -> str:
+    try:
+        scenario.model.prior_for(scenario.prior.update(place.seen()))
+    except Undefined as reason:
+        return str(reason)
+    return "" if place.number else "There are no data to learn from."
+
+
+def controls(model: Model[Any], asked: Asked, scenario: Scenario[Any] | None) -> Iterator[Control]:
+    yield Entry(SHUFFLE, asked.shuffle, hidden=True)
+    if scenario is None:
+        yield from (Button(name, label, "There is no result yet.") for name, (label, _) in _MOVES.items())
+        yield from (Entry(STEP, None, Slider(0, 1, 1)), asked.entry(LEVEL))
+        return
+    place = Place.of(scenario, asked)
+    for name, count in place.moves.items():
+        label, refusal = _MOVES[name]
+        yield Button(name, label, refusal if count == place.number else "")
+    yield Entry(STEP, place.number, Slider(0, max(scenario.data.n, 1), 1))
+    yield asked.entry(LEVEL)
+    yield from _adding(scenario)
+    if scenario.prior.exchangeable:
+        yield Button("reorder", "Shuffle", "There is nothing to shuffle." if scenario.data.n < 2 else "")
+    if scenario.dataset.source != "supplied":
+        yield Button("adopt", "Use posterior as prior", _why_not_adopt(scenario, place))
+    yield Note("keys", "Keys: → and ← step, as a slide clicker does. Space plays.")
+
+
+def _caveat(scenario: Scenario[Any], place: Place) -> str:
     if scenario.data.values is not None or scenario.data.n < 2 or scenario.model.all_alike(scenario.data):
         return ""
-    return "The order is made up: a seeded sequence that matches your summary exactly." + (
-        " It moves in blocks, as there are too many to take singly." * history.thinned
-    )
+    caveat = "The order is made up: a seeded sequence that matches your summary exactly."
+    return f"{caveat} It moves in blocks, as there are too many to take singly." if place.history.thinned else caveat
 
 
-def report(scenario: Scenario[Any], ask: Entries) -> Report:
-    model, prior = scenario.model, scenario.prior
-    credible = Credible(ask.peek(LEVEL), "hdi" if ask.state.get(KIND.name) == "hdi" else "central")
-    seed, shuffle = int(ask.peek(SEED)), ask.count(SHUFFLE) * prior.exchangeable
-    history = History.of(prior, scenario.data, seed, shuffle, latest_added(scenario, ask))
-    blocks = _ask_step(ask, history)
-    seen = history.count_after(blocks)
-    ask.number(LEVEL)
-    ask_adding(scenario, ask)
-    if prior.exchangeable:
-        ask.add(
-            Button(
-                "reorder",
-                "Shuffle",
-                {"shuffle": str(shuffle + 1)},
-                unavailable="There is nothing to shuffle." * (scenario.data.n < 2),
-            )
-        )
+def _belief(scenario: Scenario[Any], place: Place, steps_ago: int) -> Distribution:
+    return attempt(lambda: scenario.prior.update(place.seen(steps_ago)).parameter)
 
-    def belief_after(count: int) -> Callable[[], Any]:
-        return lambda: prior.update(history.upto(history.count_after(count))).parameter
 
-    data: Data = history.upto(seen)
-    ask_posterior_as_prior(scenario, ask, data)
-    now = Summary("posterior", attempt(belief_after(blocks)), credible, "posterior.parameter")
-    last = Summary("prior", attempt(belief_after(blocks - 1)), credible)
-    older = [
-        Curve(attempt(belief_after(blocks - 2 - age)), "prior", opacity=opacity)
-        for age, opacity in enumerate(_FADING[: max(0, blocks - 1)])
-    ]
-    focus = Curve(now.distribution, "posterior", "Posterior") if blocks else Curve(now.distribution, "prior", "Prior")
-    previous = (
-        [Curve(last.distribution, "prior", "Prior (last posterior)" if blocks > 1 else "Prior")] if blocks else []
-    )
-    newest = ""
-    if blocks and not history.thinned:
-        value = float(history.means[blocks - 1])
-        names = {outcome: f"a {label.lower()}" for label, outcome in model.outcomes.items()}
-        newest = f" The latest was {names.get(value, significant(value, 6))}."
-    chart = distribution_chart(
+def _belief_chart(scenario: Scenario[Any], asked: Asked, place: Place, last: Summary, now: Summary) -> Panel:
+    model, truth, seen = scenario.model, scenario.dataset.truth, counted(place.number, "observation")
+    fading = enumerate(_FADING[: max(0, place.blocks - 1)], 2)
+    curves = [Curve(_belief(scenario, place, ago), "prior", opacity=opacity) for ago, opacity in fading][::-1]
+    if place.blocks:
+        curves.append(Curve(last.distribution, "prior", "Prior (last posterior)" if place.blocks > 1 else "Prior"))
+        curves.append(Curve(now.distribution, "posterior", "Posterior"))
+    else:
+        curves.append(Curve(now.distribution, "prior", "Prior"))
+    return distribution_chart(
         "parameter",
-        f"Belief about {model.symbol} after {counted(seen, 'observation')}",
+        f"Belief about {model.symbol} after {seen}",
         f"{model.symbol}, the {model.quantity}",
-        [*older[::-1], *previous, focus],
-        focus,
-        scenario.frames,
-        alternative=f"After {counted(seen, 'observation')} the posterior {now.in_words}.",
+        curves,
+        curves[-1],
+        asked.axes,
+        alternative=f"After {seen} the posterior {now.in_words}.",
         shade=now.region,
-        extra=[] if scenario.truth is None else [rule("data", scenario.truth, "True value")],
-        note=_caveat(scenario, history),
+        extra=[] if truth is None else [Rule("data", truth, "True value")],
+        note=_caveat(scenario, place),
     )
-    progress = say("Seen {} of {}.", number("sequence.step", lambda: seen), number("data.n", lambda: scenario.data.n))
-    panels: list[Panel] = [
-        chart,
-        chart_or_blank(
-            "path", "The path so far", lambda key, title: _path(key, title, scenario, history, seen, credible)
-        ),
-        Table("The latest step", ["", "Before", "After"], summary_rows([last, now]), progress),
-        EXPLANATION,
-    ]
-    answer = belief_in_words(scenario, f"After {model.describe(data)}" if seen else "Before any data", now)
-    setup = []
-    if seen < scenario.data.n:
-        latest = latest_added(scenario, ask)
-        ending = f", np.array({latest.tolist()})" if len(latest) else ""
-        setup = [f"posterior = prior.update(History.of(prior, data, {seed}, {shuffle}{ending}).upto({seen}))"]
-    return Report((*answer, newest), panels, setup=setup)
+
+
+def _newest(model: Model[Any], place: Place) -> str:
+    if not place.blocks or place.history.thinned:
+        return ""
+    value = float(place.history.means[place.blocks - 1])
+    names = {outcome: f"a {label.lower()}" for label, outcome in model.outcomes.items()}
+    return f" The latest was {names.get(value, significant(value, 6))}."
+
+
+def _setup(scenario: Scenario[Any], asked: Asked, place: Place) -> list[str]:
+    if place.number == scenario.data.n:
+        return []
+    arguments = f"prior, data, {asked.seed}, {place.shuffle}"
+    if latest := scenario.dataset.latest:
+        arguments += f", np.array({list(latest)})"
+    return [f"posterior = prior.update(History.of({arguments}).upto({place.number}))"]
+
+
+def report(scenario: Scenario[Any], asked: Asked) -> Report:
+    model, place = scenario.model, Place.of(scenario, asked)
+    now = Summary("posterior", _belief(scenario, place, 0), asked.credible, "posterior.parameter")
+    last = Summary("prior", _belief(scenario, place, 1), asked.credible)
+
+    def details() -> Iterator[Panel]:
+        counts = number("sequence.step", lambda: place.number), number("data.n", lambda: scenario.data.n)
+        yield Table(
+            "The latest step", ["", "Before", "After"], summary_rows([last, now]), say("Seen {} of {}.", *counts)
+        )
+        yield EXPLANATION
+
+    opening = f"After {model.describe(place.seen())}" if place.number else "Before any data"
+    return Report(
+        (*belief_in_words(scenario, opening, now), _newest(model, place)),
+        _belief_chart(scenario, asked, place, last, now),
+        [chart_or_blank("path", "The path so far", path_chart, scenario, asked, place)],
+        details,
+        setup=_setup(scenario, asked, place),
+    )

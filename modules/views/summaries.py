@@ -6,10 +6,13 @@ from typing import Any
 
 from bayes_core import Distribution, Interval, Undefined, in_conflict, rules_out
 from bayes_core.distributions import Improper
-from modules.formatting import chance, percent, significant, with_spread
-from modules.model import Scenario
-from modules.report import Cell, Number, Text, number, say
-from modules.views.questions import Credible
+
+from ..formatting import chance, percent, significant, with_spread
+from ..model import Scenario
+from ..report import Cell, Number, Text, number, say
+from ..settings.questions import Credible
+
+_CROMWELL = "Cromwell’s rule: leave some probability for anything possible."
 
 
 def attempt(find: Callable[[], Distribution]) -> Distribution:
@@ -31,7 +34,7 @@ class Summary:
         try:
             return self.distribution.sd
         except Undefined:
-            return self.distribution.landmarks[3] - self.distribution.landmarks[1]
+            return self.distribution.quartiles.width
 
     def write(self, value: float) -> str:
         if self.distribution.discrete and value == int(value):
@@ -81,9 +84,9 @@ class Summary:
             return say(f"at {{}} with at least {level} probability", self.ends[0])
         if len(self.region) > 1:
             return say(f"in the ranges {self._pieces} with {level} probability")
-        return say(
-            f"between {{}} and {{}} with {'at least ' * self.distribution.discrete}{level} probability", *self.ends
-        )
+        if self.distribution.discrete:
+            return say(f"between {{}} and {{}} with at least {level} probability", *self.ends)
+        return say(f"between {{}} and {{}} with {level} probability", *self.ends)
 
     def tails(self, threshold: float) -> tuple[Number, Number]:
         distribution = self.distribution
@@ -129,14 +132,25 @@ def data_numbers(scenario: Scenario[Any]) -> Text:
         "n = {}, mean {}, {} missing",
         number("data.n", lambda: data.n, code="data.n"),
         number("data.mean", mean, lambda value: with_spread(value, spread), "data.mean"),
-        number("data.missing", lambda: scenario.missing),
+        number("data.missing", lambda: scenario.dataset.missing),
     )
 
 
+def belief_in_words(scenario: Scenario[Any], opening: str, posterior: Summary) -> Text:
+    model, centre = scenario.model, posterior.centre
+    if centre.value is None:
+        return say("There is no answer yet. {}", centre.text)
+    subject = f"{opening}, the {model.quantity} {model.symbol}"
+    if posterior.distribution.is_certain:
+        return say("{} is certain to be {}.", subject, centre)
+    return (*say("{} is about {}, and lies ", subject, centre), *posterior.lies, ".")
+
+
 def prior_notices(scenario: Scenario[Any]) -> list[str]:
-    conflict, certain = in_conflict(scenario.prior, scenario.data), scenario.prior.parameter.discrete
-    notices = ["Prior and data conflict: under this prior, these data would be very surprising."] * conflict
-    if (conflict or certain) and rules_out(scenario.prior, scenario.data):
-        verdict = "rules out every value but one" if certain else "all but rules out what the data point to"
-        notices.append(f"The prior {verdict}. Cromwell’s rule: leave some probability for anything possible.")
+    conflict, certain = in_conflict(scenario.prior, scenario.data), scenario.prior.parameter.is_certain
+    notices = ["Prior and data conflict: under this prior, these data would be very surprising."] if conflict else []
+    if certain:
+        notices.append(f"The prior rules out every value but one. {_CROMWELL}")
+    elif conflict and rules_out(scenario.prior, scenario.data):
+        notices.append(f"The prior all but rules out what the data point to. {_CROMWELL}")
     return notices

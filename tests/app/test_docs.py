@@ -7,10 +7,10 @@ import pytest
 
 import bayes_core
 from bench.servers import ROOT
-from modules.page.events import Event
-from modules.page.explorer import Explorer
+from modules.controls import Entry
 from modules.tabs import EXAMPLES, MODELS
 from modules.views import VIEWS
+from tests.pure import Page
 
 DOCS = ROOT / "docs"
 
@@ -29,9 +29,9 @@ def test_the_api_examples():
 def test_each_demonstration_shows_the_figures_that_it_quotes(section):
     shown = ""
     for link in re.findall(r"8000/(\?.*?)\)", section):
-        page = Explorer()
-        shown += "".join(page.handle(Event(opening=True, link=link))["regions"].values())
-        assert page.outcome.report is not None
+        page = Page(link)
+        shown += page.html
+        assert page.numbers
     assert 'role="alert"' not in shown
     quoted = re.findall(r"\d+\.\d{2,}", re.sub(r"\(http.*?\)", "", section))
     figures = [float(figure) for figure in re.findall(r"\d+\.\d+", shown)]
@@ -43,13 +43,14 @@ def test_every_parameter_and_example_is_in_the_link_reference():
     for model in MODELS:
         for view in VIEWS:
             for source in model.sources:
-                page = Explorer()
-                page.handle(Event(opening=True, link=f"?model={model.key}&view={view}&source={source}"))
-                names |= page.outcome.ask.values.keys()
+                controls = Page(f"?model={model.key}&view={view}&source={source}").outcome.layout.controls
+                names |= {name for name, control in controls.items() if isinstance(control, Entry)}
     assert [name for name in names if not re.search(f"`{name}[`=]", text("links.md"))] == []
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *DOCS.glob("*.md")], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS.glob("*.md")], ids=lambda page: page.name
+)
 def test_links_between_pages_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         path = page.parent / target if target else page

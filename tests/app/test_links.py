@@ -2,19 +2,21 @@
 
 import pytest
 
-from modules.page.events import Event
-from modules.page.explorer import Explorer
-from modules.state.links import LONGEST_LINK
+from modules.state.links import LONGEST_QUERY
 from modules.views import VIEWS
+from tests.pure import Page
 
 
 def opened(link, *events):
-    page = Explorer()
-    reply = page.handle(Event(opening=True, link=link))
+    page = Page(link)
     for event in events:
-        page.incoming = event.get("content")
-        reply = page.handle(Event(**event))
-    return {name: number.value for name, number in page.outcome.report.numbers.items()}, reply["link"]
+        if "upload" in event:
+            page.upload(event["upload"])
+        elif "press" in event:
+            page.press(event["press"])
+        else:
+            page.enter(**event["changes"])
+    return page.numbers, page.address
 
 
 @pytest.mark.parametrize(
@@ -49,24 +51,22 @@ def test_defaults_are_part_of_the_format(short, full):
         ),
         ("?tab=normal-normal&source=values", [{"changes": {"data": "1,5"}}, {"changes": {"commas": "decimal"}}]),
         ("?model=unknown-variance&source=simulate&n=30", [{"press": "mystery"}]),
-        ("?view=sequence&form=quantiles", [{"changes": {"p2": "0.8"}}, {"press": "add-success"}, {"press": "back"}]),
+        ("?view=sequence&form=quantiles", [{"changes": {"p2": "0.8"}}, {"press": "add:Success"}, {"press": "back"}]),
     ],
 )
 def test_the_address_restores_every_number(link, events, view):
     numbers, address = opened(link, *events, {"changes": {"view": view}})
     assert opened(address) == (numbers, address)
-    assert len(address) <= LONGEST_LINK
+    assert len(address) <= LONGEST_QUERY
 
 
 def test_a_narrow_range_far_from_zero_is_named_in_full():
     link = "?tab=normal-normal&view=predict&from=123456789.121&to=123456789.124"
-    assert (
-        "P(123,456,789.121 to 123,456,789.124)" in Explorer().handle(Event(opening=True, link=link))["regions"]["side"]
-    )
+    assert "P(123,456,789.121 to 123,456,789.124)" in Page(link).html
 
 
 def upload(*values):
-    return {"upload": "data.csv", "content": "\n".join(map(str, values)).encode()}
+    return {"upload": "\n".join(map(str, values)).encode()}
 
 
 @pytest.mark.parametrize("model", ["known-variance", "unknown-variance"])
@@ -79,11 +79,8 @@ def test_a_followed_sigma_survives_a_reload_and_then_follows_new_data(model):
 
 
 def test_a_bad_entry_does_not_drop_the_followed_sigma():
-    page = Explorer()
-    page.handle(Event(opening=True, link="?tab=normal-normal&prior_mean=oops"))
-    page.incoming = b"1\n3\n5"
-    address = page.handle(Event(upload="data.csv"))["link"]
-    assert "sigma=2&" in address
+    address = Page("?tab=normal-normal&prior_mean=oops").upload(b"1\n3\n5").address
+    assert "&sigma=2" in address
     assert "prior_mean=oops" in address
 
 

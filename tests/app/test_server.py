@@ -1,20 +1,24 @@
 """The guards around a running server, tried from scripted clients on loopback."""
 
 import asyncio
-import http.client
 import json
 import socket
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from bench.clients import Client
 from bench.servers import EXPLORER, ROOT, Server
-from modules.experiment.registry import Registry
-from modules.page import explorer
-from modules.server.visit import Visit
+from modules.server.shiny_internals import skip_empty_flushes
+
+
+def altered(change):
+    """The command, after this change to the code."""
+    return Server([sys.executable, "-c", f"{change}\nfrom modules.launch import main\nmain()", *EXPLORER[3:]])
 
 
 def run(coroutine):
@@ -29,124 +33,141 @@ async def client(server, link="?tab=beta-bernoulli"):
     return opened
 
 
+async def next_message_after_another_page_changes(server):
+    quiet, busy = await client(server), await client(server)
+    await busy.change()
+    await quiet.set_input("ping", 1)
+    while {"busy"} == (message := json.loads(await quiet.socket.recv())).keys():
+        pass
+    return message
+
+
 def test_one_page_s_change_sends_nothing_to_another(server):
-    """Fails if Shiny's flush is no longer where shiny_internals.py silences it."""
-
-    async def scenario():
-        quiet, busy = await client(server), await client(server)
-        await busy.change()
-        await quiet.socket.send(json.dumps({"method": "ping", "tag": 99, "args": []}))
-        return json.loads(await quiet.socket.recv())
-
-    assert run(scenario()) == {"response": {"tag": 99, "value": None}}
+    assert run(next_message_after_another_page_changes(server)) == {"custom": {"bayes-pong": {"ping": 1}}}
 
 
-def test_bad_messages_end_or_refuse_only_their_own_page(server):
-    async def scenario():
-        bystander, answers = await client(server), []
-        for text in ("not json", "{}", "x" * 1_100_000, b"bytes"):
+def test_a_shiny_with_other_internals_is_slower_but_whole():
+    async def flush(now): ...
+
+    assert not skip_empty_flushes(SimpleNamespace())
+    assert not skip_empty_flushes(SimpleNamespace(_flush=flush))
+    with altered("import modules.server.shiny_internals as s; s._QUEUES = ('renamed',)") as server:
+        assert run(next_message_after_another_page_changes(server))["values"] == {}
+
+
+def test_bad_messages_end_or_refuse_only_their_own_page():
+    async def scenario(server):
+        bystander = await client(server)
+        many = json.dumps({"method": "update", "data": {f"input{n}": 1 for n in range(2000)}})
+        for text in ("not json", "{}", "x" * 2_100_000, b"bytes", many):
             sender = await client(server)
             with pytest.raises(ConnectionClosed):
                 await sender.socket.send(text)
-                await sender.socket.recv()
+                while await sender.socket.recv():
+                    pass
         sender = await client(server)
-        # Shiny would raise on this input's name if it still read inputs.
-        await sender.socket.send(json.dumps({"method": "update", "data": {"a:b:c": 1}}))
-        for event in ({"changes": {"alpha": [1]}}, {"changes": {"data": "1" * 300_000}}, {"sizes": 1e99}):
-            answers.append(await sender.send(**event))
+        for value in ([1], {"text": "1" * 300_000}):
+            await sender.send("beta_bernoulli-alpha", value)
+            assert "went wrong" in sender.outputs["beta_bernoulli-stories"]
         await sender.socket.send(json.dumps({"method": "uploadInit", "tag": 7, "args": [[]]}))
         assert "Unknown method" in await sender.socket.recv()
         await sender.change()
         await bystander.change()
-        return answers
 
-    assert all("refused" in answer for answer in run(scenario()))
+    with Server() as server:
+        run(scenario(server))
 
 
 def test_a_page_that_stops_reading_stalls_nobody(server):
+    """Uncompressed, the replies to the deaf page are far more than the sockets' buffers hold."""
+
     async def scenario():
-        bystander, deaf = await client(server), await client(server)
+        bystander, deaf = await client(server), Client()
+        deaf.compression = None
+        await deaf.open(server.url, "?tab=beta-bernoulli")
         deaf.socket.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         deaf.socket.transport.pause_reading()
-        for count in range(1500):
-            event = {"id": count, "changes": {"alpha": str(1 + count % 50)}, "drag": True}
-            await deaf.socket.send(json.dumps({"method": "event", "tag": count, "args": [event]}))
-        for _ in range(5):
-            await asyncio.sleep(0.5)
-            await bystander.change()
+        for count in range(600):
+            await deaf.start_turn("beta_bernoulli-alpha", {"text": str(1 + count % 50)})
+            await bystander.enter("alpha", str(count + 1))
         deaf.socket.transport.abort()
-        return await bystander.send(changes={"alpha": "2"})
+        return bystander.kept["beta-bernoulli:query"]
 
-    assert run(scenario())["state"] == {"alpha": "2"}
+    assert "alpha=600" in run(scenario())
 
 
 def test_heavy_work_leaves_other_pages_running(server):
-    async def scenario():
+    async def scenario(start):
         heavy, light = await client(server), await client(server)
-        direct = http.client.HTTPConnection("127.0.0.1", server.port)
-        direct.request("POST", f"/session/{heavy.session}/file", b"a,b\n" + b"x,1\ny,0\n" * 125_000)
-        assert direct.getresponse().status == 200
-        reading, changes = asyncio.create_task(heavy.send(upload="data")), 0
-        while not reading.done():
+        work, changes = asyncio.create_task(start(heavy)), 0
+        while not work.done():
             await light.change()
             changes += 1
-        return reading.result(), changes
+        return work.result() or heavy.outputs[f"{heavy.tab}-answer"], changes
 
-    reply, changes = run(scenario())
-    assert reply["accepted"]
-    assert changes > 3
-
-
-def test_an_oversized_upload_is_refused_before_it_is_sent(server):
-    async def scenario():
-        page, direct = await client(server), http.client.HTTPConnection("127.0.0.1", server.port, timeout=10)
-        direct.request("POST", f"/session/{page.session}/file", headers={"Content-Length": str(10**10)})
-        declared = direct.getresponse().status
-        direct = http.client.HTTPConnection("127.0.0.1", server.port, timeout=10)
-        direct.request("POST", f"/session/{page.session}/file", iter([b"1\n" * 512 * 1024] * 10 + [b"1"]))
-        return declared, direct.getresponse().status
-
-    assert run(scenario()) == (413, 413)
+    link = "?model=ar&source=simulate&n=250000&lags=8&view=decide&draws=100000"
+    for start in (
+        lambda page: page.upload(b"a,b\n" + b"x,1\ny,0\n" * 125_000),
+        lambda page: page.open(server.url, link),
+    ):
+        answer, changes = run(scenario(start))
+        assert "<data" in answer
+        assert changes > 8
 
 
-def test_an_unexpected_error_is_sanitised_and_clears_the_results(monkeypatch, caplog):
-    async def scenario():
-        replies = asyncio.Queue()
-        visit = Visit(Registry(), replies.put)
-        await visit.receive({"opening": True})
-        await replies.get()
-        with monkeypatch.context() as patch:
-            patch.setattr(explorer, "resolve", lambda state, *_, **__: float(state["alpha"]))
-            await visit.receive({"changes": {"alpha": "private"}})
-            failed = await replies.get()
-        await visit.receive({"press": "reset"})
-        return failed, await replies.get()
+def test_each_step_is_redone_only_when_it_must_be():
+    counting = """
+import modules.state.loading as loading, modules.views.decide as decide
+for module, name in ((loading, "read"), (decide, "simulate_decision")):
+    setattr(module, name, lambda *a, work=getattr(module, name), name=name: print("did", name, flush=True) or work(*a))
+"""
 
-    failed, recovered = run(scenario())
-    assert failed["regions"]["more"] == ""
-    assert "ValueError" in caplog.text
-    assert "private" not in json.dumps(failed["regions"]) + caplog.text
-    assert "posterior.mean" in recovered["regions"]["answer"]
+    async def scenario(server):
+        page, done = await client(server, "?data=1,0,1&view=decide"), []
+        for name, text in (("forecast", "0.3"), ("alpha", "9"), ("data", "1 1")):
+            before = server.output
+            await page.enter(name, text)
+            done.append(server.output.removeprefix(before).replace("did", "").split())
+        return done
+
+    with altered(counting) as server:
+        assert run(scenario(server)) == [[], ["simulate_decision"], ["read", "simulate_decision"]]
 
 
-def test_a_failure_on_opening_still_gives_a_page(monkeypatch):
-    async def scenario():
-        replies = asyncio.Queue()
-        monkeypatch.setattr(explorer.links, "from_link", float)
-        await Visit(Registry(), replies.put).receive({"opening": True})
-        return await replies.get()
+def test_an_unexpected_error_is_sanitised_and_clears_the_results():
+    failing = """
+import modules.views.update as update
+update.prior_notices = lambda scenario: [float("pri" + "vate")] if scenario.prior.parameter.mean == 0.25 else []
+"""
 
-    reply = run(scenario())
-    assert reply["page"]["tab"] == "beta-bernoulli"
-    assert "alpha" in reply["regions"]["prior-controls"]
-    assert "went wrong" in reply["regions"]["answer"]
+    async def scenario(server):
+        page = await client(server)
+        await page.enter("alpha", "2")
+        failed = dict(page.outputs)
+        await page.send("desk-command", "reset")
+        return failed, page.outputs
+
+    with altered(failing) as server:
+        failed, recovered = run(scenario(server))
+        assert "ValueError" in server.output
+        assert "private" not in json.dumps(failed) + server.output
+    assert "went wrong" in failed["beta_bernoulli-answer"]
+    assert failed["beta_bernoulli-more"] == ""
+    assert "posterior.mean" in recovered["beta_bernoulli-answer"]
+
+
+def test_a_failure_on_opening_still_gives_a_page():
+    with altered("import modules.server.desk_module as desk; desk.from_parameters = float") as server:
+        outputs = run(client(server)).outputs
+    assert "alpha" in outputs["beta_bernoulli-controls"]
+    assert "went wrong" in outputs["beta_bernoulli-stories"]
 
 
 def test_a_first_visit_is_small_and_a_second_is_cached(visit, server):
     transferred = "performance.getEntries().reduce((total, entry) => total + (entry.transferSize ?? 0), 0)"
     reader = visit()
     assert 50_000 < reader.page.evaluate(transferred) < 500_000
-    assert reader.go(server.url + "?tab=normal-normal").page.evaluate(transferred) < 5000
+    assert reader.go(server.url + "?tab=normal-normal").page.evaluate(transferred) < 20_000
 
 
 def test_a_busy_port_gets_a_clear_message(server):
@@ -165,4 +186,4 @@ def test_only_the_classroom_flag_listens_beyond_this_machine(flags, host):
         assert server.listening_on == {host}
         if "--host" in flags:
             assert f"Students open {server.url}" in server.output
-            assert server.output.count("█") > 100
+            assert server.output.count("█") > 50

@@ -9,12 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from modules.charts.figure import to_file
-from modules.controls import Button, Choice, Field
-from modules.page.events import Event
-from modules.page.explorer import Explorer
+from modules.controls import Button, Choice, Entry, Field
+from modules.model import Problem
+from modules.page.sharing import share_link, take_away
 from modules.reading import read
 from modules.tabs import MODELS
 from modules.views import VIEWS
+from tests.pure import Page
 
 EDGES = [
     "0",
@@ -58,33 +59,47 @@ pasted = st.one_of(
 )
 
 
-def check(page, reply):
+def check(page):
+    """There is a report, unless the page says what is wrong with something that was entered."""
     outcome = page.outcome
-    assert outcome.report is not None or outcome.problem
-    for number in outcome.report.numbers.values() if outcome.report else ():
+    if isinstance(outcome.report, Problem):
+        assert (
+            outcome.layout.messages or outcome.dataset.problem or outcome.report.reason.startswith("There is no answer")
+        )
+        assert all(outcome.layout.messages.values())
+        return
+    assert not outcome.layout.messages
+    assert outcome.report.numbers
+    for number in outcome.report.numbers.values():
         assert number.text
         assert number.value is None or math.isfinite(number.value)
-    for region in ("answer", "hero", "side", "more") if outcome.report else ():
-        assert not re.search(r"\bnan\b|\binf\b|922337203", reply["regions"].get(region) or "")
+    assert not re.search(r"\bnan\b|\binf\b|922337203", page.html)
 
 
 def wander(data, model, view):
-    link = {"model": model.key, "view": view} | data.draw(st.fixed_dictionaries({}, optional={"data": pasted}))
-    page = Explorer()
-    check(page, page.handle(Event(opening=True, link="?" + urlencode(link))))
+    page = Page(f"?model={model.key}&view={view}")
+    assert page.numbers
+    if data.draw(st.booleans()):
+        check(page.enter(data=data.draw(pasted)))
     for _ in range(7):
-        control = data.draw(st.sampled_from(list(page.outcome.ask.controls.values())))
-        if isinstance(control, Field):
-            event = Event(changes={control.name: data.draw(numbers)}, drag=data.draw(st.booleans()))
-        elif isinstance(control, Choice):
-            event = Event(changes={control.name: data.draw(st.sampled_from(control.options))[0]})
+        control, before = data.draw(st.sampled_from(list(page.outcome.layout.controls.values()))), page.outcome
+        setting = control.setting if isinstance(control, Entry) else None
+        if isinstance(setting, Field):
+            page.enter(dragging=data.draw(st.booleans()), **{control.name: data.draw(numbers)})
+        elif isinstance(setting, Choice):
+            page.enter(**{control.name: data.draw(st.sampled_from(setting.options))[0]})
         else:
-            event = Event(press=control.name if isinstance(control, Button) else "undo")
-        check(page, page.handle(event))
-        if page.outcome.ask.errors.keys() & event.changes.keys():
-            page.handle(Event(changes=dict.fromkeys(event.changes)))
-    for kind in ("numbers", "python", "data-link"):
-        assert page.handle(Event(export=kind))
+            page.press(control.name) if isinstance(control, Button) else page.undo()
+        check(page)
+        if (
+            isinstance(setting, Field)
+            and control.name in page.outcome.layout.messages.keys() - before.layout.messages.keys()
+        ):
+            page.undo()
+    for kind in ("numbers", "python"):
+        assert take_away(kind, page.outcome)
+    assert share_link("data-link", page.outcome, "desk", "", {})
+    check(Page(page.address))
     return page
 
 
@@ -145,6 +160,9 @@ NAMES = [
     "transform",
     "zoom",
     "tab",
+    "added",
+    "used",
+    "centred_on",
 ]
 
 
@@ -156,16 +174,15 @@ NAMES = [
     st.fixed_dictionaries({}, optional={"data": pasted}),
 )
 def test_any_link(model, view, parameters, data):
-    page = Explorer()
     link = urlencode({"model": model.key, "view": view} | parameters | data)
-    check(page, page.handle(Event(opening=True, link="?" + link)))
+    check(Page("?" + link))
 
 
 @settings(max_examples=settings().max_examples // 6)
 @given(st.sampled_from(MODELS), st.sampled_from(list(VIEWS)), st.data())
 def test_any_chart_downloads(model, view, data):
     report = wander(data, model, view).outcome.report
-    for chart in list(report.charts.values())[:2] if report else ():
+    for chart in list(report.charts.values())[:2] if not isinstance(report, Problem) else ():
         assert b"<svg" in to_file(chart, "svg")
 
 

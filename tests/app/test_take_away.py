@@ -8,15 +8,15 @@ from html import unescape
 import numpy as np
 import pytest
 
-from bench.servers import ROOT
 from modules.charts.figure import SIZE, to_figure
-from modules.charts.svg import UNITS, to_svg
+from modules.charts.roles import ROLES
+from modules.charts.svg import UNITS, style_of, to_svg
 from modules.export.script import python_script
 from modules.export.tables import values_csv
 from modules.formatting import chance, significant, with_spread
-from modules.state.links import from_link
-from modules.state.resolve import resolve
+from modules.page.panels import Writer
 from modules.views import VIEWS
+from tests.pure import Page
 
 LINKS = [
     "?alpha=0.5&beta=3&future=40&step=7&interval=hdi&loss=log&pins=1,1",
@@ -30,13 +30,14 @@ outcomes = pytest.mark.parametrize("link", [f"{link}&view={view}" for link in LI
 
 @outcomes
 def test_screen_and_download_agree_in_curves_labels_and_limits(link):
-    for chart in resolve(from_link(link)[0]).report.charts.values():
+    for chart in Page(link).outcome.report.charts.values():
         svg, (axes,) = to_svg(chart, SIZE), to_figure(chart).axes
         limits = [tuple(map(float, re.search(f'data-{axis}="(.*?)"', svg)[1].split())) for axis in "xy"]
         assert limits == [axes.get_xlim(), axes.get_ylim()]
 
-        texts = [*axes.texts, *axes.get_xticklabels(), *axes.get_yticklabels(), axes.xaxis.label, axes.yaxis.label]
-        on_screen = unescape(" ".join(re.findall(r">([^<]*)</text>", svg)))
+        texts = [*axes.get_xticklabels(), *axes.get_yticklabels(), axes.xaxis.label, axes.yaxis.label]
+        texts += axes.get_legend().get_texts() if axes.get_legend() else []
+        on_screen = unescape(" ".join(re.findall(r">([^<]*)</(?:text|li)>", Writer("desk").panels([chart], SIZE))))
         assert sorted(on_screen.split()) == sorted(" ".join(text.get_text() for text in texts).split())
 
         to_shares = axes.transScale + axes.transLimits
@@ -59,22 +60,27 @@ def test_screen_and_download_agree_in_curves_labels_and_limits(link):
 
 
 @outcomes
+def test_each_entry_of_a_key_matches_the_marks_of_one_name(link):
+    for chart in Page(link).outcome.report.charts.values():
+        looks = [(style_of(mark), ROLES[mark.role]) for mark in chart.named_marks]
+        assert len(set(looks)) == len(looks) == len({mark.label for mark in chart.named_marks})
+
+
+@outcomes
 def test_the_python_gives_the_numbers_on_screen(link, tmp_path, monkeypatch):
-    outcome = resolve(from_link(link)[0])
+    outcome = Page(link).outcome
     monkeypatch.chdir(tmp_path)
     (tmp_path / "values.csv").write_bytes(values_csv(outcome).content)
     namespace = {}
-    exec(python_script(outcome, outcome.report), namespace)
+    exec(python_script(outcome, outcome.scenario, outcome.report), namespace)
     assert len(namespace["numbers"]) >= 1
     assert namespace["numbers"] == {name: outcome.report.numbers[name].value for name in namespace["numbers"]}
     assert next(tmp_path.glob("*.png")).stat().st_size > 20_000
 
 
 def test_the_python_runs_on_its_own(tmp_path):
-    outcome = resolve(from_link("?alpha=2&beta=2&successes=7&trials=10")[0])
-    (tmp_path / "script.py").write_text(
-        f"import sys; sys.path.append({str(ROOT)!r})\n" + python_script(outcome, outcome.report)
-    )
+    outcome = Page("?alpha=2&beta=2&successes=7&trials=10").outcome
+    (tmp_path / "script.py").write_text(python_script(outcome, outcome.scenario, outcome.report))
     printed = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert f"posterior.mean = {9 / 14}" in printed.stdout
 

@@ -12,18 +12,18 @@ FILE = b"Weights\n\nid;=cmd|<i>x;won\n1;6,25;ja\n2;NA;nein\n3;7,75;ja\n4;10;ja\n
 def test_homework_from_a_file_to_a_figure(visit, server):
     reader = visit("?tab=normal-normal").choose(source="file").upload(FILE).press("Flat")
     assert (reader["data.n"], reader["data.missing"], reader["posterior.mean"]) == (3, 1, 8)
-    assert "1 missing; 1 as a totals row" in reader.text("#account")
+    assert "1 missing; 1 as a totals row" in reader.text(".account")
     assert reader.page.input_value("select[name=column]") == "=cmd|<i>x"
     sd = (((6.25 - 8) ** 2 + 0.25**2 + 2**2) / 2) ** 0.5
     assert reader["posterior.sd"] == approx(sd / 3**0.5)
-    assert "far from" in reader.type(sigma=50).text("#data-controls")
+    assert "far from" in reader.type(sigma=50).text("section.data")
     assert reader.press("Use the sample sd (1.887) as σ")["posterior.sd"] == approx(sd / 3**0.5)
     assert "data" not in reader.link
     assert "6.25" not in reader.page.url + server.output
-    assert visit("?" + reader.page.url.partition("?")[2])["posterior.sd"] == reader["posterior.sd"]
+    assert visit(url=reader.address)["posterior.sd"] == reader["posterior.sd"]
 
     for kind, start in (("PNG", b"\x89PNG"), ("SVG", b"<?xml"), ("PDF", b"%PDF")):
-        reader.page.locator("#hero summary").click()
+        reader.part(".hero summary").click()
         assert reader.download(kind).startswith(start)
     rows = {
         row[0]: row[1]
@@ -31,8 +31,8 @@ def test_homework_from_a_file_to_a_figure(visit, server):
     }
     assert float(rows["posterior.sd"]) == reader["posterior.sd"]
     assert rows["data.column"] == "'=cmd|<i>x"
-    assert "Data.of(" in reader.press("Show the Python").text("#shared")
-    link = reader.press("Copy link with data").text("#shared code")
+    assert "Data.of(" in reader.press("Show the Python").shared
+    link = reader.press("Copy link with data").page.locator(".shared code").inner_text()
     assert "data=6.25,7.75,10" in link
     assert visit(url=link)["posterior.sd"] == reader["posterior.sd"]
 
@@ -57,21 +57,21 @@ def test_typed_values_and_their_questions(visit):
     assert visit().choose(source="values").type(data="HHTH")["data.mean"] == 0.75
     reader = visit("?tab=normal-normal").choose(source="values").type(data="1,234")
     assert "one value or several" in reader.alerts
-    assert "one value or several" in visit("?" + reader.page.url.partition("?")[2]).alerts
+    assert "one value or several" in visit(url=reader.address).alerts
     assert reader.choose(commas="thousands")["data.mean"] == 1234
     assert visit("?tab=normal-normal&data=1,234")["data.n"] == 2
     assert "row 3 is “oops”" in reader.type(data="x\n1\noops\n3\n9").alerts
     assert reader.choose(stray="skip")["data.n"] == 3
 
 
-@pytest.mark.parametrize("n", [3000, 30_000])
+@pytest.mark.parametrize("n", [14_000, 30_000])
 def test_data_too_long_for_a_link_offer_their_summary(visit, n):
     reader = visit("?tab=normal-normal&source=values").type(
         data="".join(f"{k % 97}{' ' if k % 30 < 29 else chr(10)}" for k in range(n))
     )
     assert reader["data.n"] == n
-    assert "too long" in reader.press("Share", "Copy link with data").text("#shared")
-    link = reader.press("Copy link with the summary").text("#shared code")
+    assert "too long" in reader.press("Share", "Copy link with data").shared
+    link = reader.press("Copy link with the summary").page.locator(".shared code").inner_text()
     assert visit(url=link)["posterior.sd"] == reader["posterior.sd"]
     assert reader.link["n"] == str(n)
     assert reader.reload()["data.n"] == n
@@ -97,7 +97,7 @@ def test_pins_travel_in_the_link(visit):
         reader.type(alpha=alpha, beta=beta).press("Pin to compare")
     assert reader.type(alpha=5).page.get_by_role("button", name="Pin to compare").is_disabled()
     assert reader.link["pins"].count(";") == 3
-    again = visit("?" + reader.page.url.partition("?")[2])
+    again = visit(url=reader.address)
     assert [round(again[f"pin{k}.median"], 3) for k in (1, 2, 3, 4)] == [0.446, 0.446, 0.447, 0.453]
     assert again.press("Unpin A: Beta(1, 1)").page.locator("[data-chart=comparison] [data-role^=pin]").count() == 3
 
@@ -105,7 +105,6 @@ def test_pins_travel_in_the_link(visit):
 def test_every_example_opens_from_the_menu_and_from_its_link(visit, server):
     reader, other = visit(), visit()
     for key, (model, example) in EXAMPLES.items():
-        reader.choose(tab=model.tab.key).press("Examples").page.get_by_role("link", name=example.title).click()
-        assert example.question in reader.settle().text("#story")
+        assert example.question in reader.choose(tab=model.tab.key).open_example(example.title).text(".stories")
         assert reader.alerts == ""
-        assert other.go(f"{server.url}?example={key}").text("#answer") == reader.text("#answer")
+        assert other.go(f"{server.url}?example={key}").text(".answer") == reader.text(".answer")

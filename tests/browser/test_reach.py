@@ -11,7 +11,7 @@ LAYOUT_FAULTS = """() => {
   const faults = document.documentElement.scrollWidth > innerWidth ? ["The page scrolls sideways."] : [];
   for (const figure of document.querySelectorAll("figure")) {
     const frame = figure.getBoundingClientRect();
-    const texts = [...figure.querySelectorAll("text")].filter((t) => t.textContent)
+    const texts = [...figure.querySelectorAll("text, .key li")].filter((t) => t.textContent)
       .map((t) => [t.textContent, t.getBoundingClientRect()]);
     texts.forEach(([text, a], i) => {
       if (a.left < frame.left || a.right > frame.right || a.top < frame.top) faults.push(`${text} is clipped`);
@@ -96,18 +96,18 @@ def test_by_keyboard_alone(visit):
                 return
         pytest.fail(f"Tab never reaches {selector}")
 
-    tab_to("#alpha-slider")
+    tab_to("[type=range][name=alpha]")
     keys.press("ArrowRight")
     assert reader.settle().slider("alpha").get_attribute("aria-valuetext") == "4.1"
     assert reader["prior.mean"] == pytest.approx(4.1 / 10.1)
-    tab_to("#view-sequence")
+    tab_to("[name=view][value=sequence]")
     keys.press("ArrowRight")
     keys.press("Enter")
     reader.settle()
-    tab_to("#future-slider")
+    tab_to("[type=range][name=future]")
     keys.press("ArrowRight")
     assert reader.settle().box("future").input_value() == "2"
-    tab_to("#hero summary")
+    tab_to(".hero summary")
     keys.press("Enter")
     keys.press("Tab")
     with reader.page.expect_download() as download:

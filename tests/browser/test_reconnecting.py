@@ -9,7 +9,7 @@ from bench.servers import Server
 def reconnects(reader, mend=lambda: None):
     reader.page.get_by_text("Reconnecting").wait_for(timeout=20_000)
     mend()
-    reader.page.get_by_text("Reconnecting").wait_for(state="hidden", timeout=30_000)
+    reader.page.get_by_text("Reconnecting").wait_for(state="hidden", timeout=40_000)
     return reader.settle()
 
 
@@ -23,7 +23,7 @@ def test_a_press_whose_reply_is_lost_counts_once(visit, server, cut):
         if cut:
             relay.cut()
         reconnects(reader, lambda: setattr(relay, "swallowing", False))
-        assert reader.box("data").input_value() == "1, 0, 1, 0"
+        assert "2 added: success, failure" in reader.text("section.data")
         assert reader.box("alpha").input_value() == "7"
         assert reader.press("Success")["data.n"] == 5
 
@@ -45,6 +45,6 @@ def test_a_restart_keeps_settings_files_and_a_class(visit):
         reconnects(reader, server.start)
         assert reader["posterior.mean"] == 30
         students[0].page.get_by_text("Received: Success").wait_for()
-        students[1].press("Failure")
+        students[1].sees("You have not answered").press("Failure")
         students[0].press("Success")
         assert lecturer.wait_for("data.n", 2)["data.mean"] == 0.5

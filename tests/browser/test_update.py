@@ -74,14 +74,14 @@ def test_a_drag_moves_the_curves_and_the_link_restores_them(visit, server, tab, 
             == reader.box(slider).input_value()
             == reader.slider(slider).get_attribute("aria-valuetext")
         )
-        assert visit("?" + reader.page.url.partition("?")[2]).text("#more") == reader.text("#more")
+        assert visit(url=reader.address).text(".more") == reader.text(".more")
         reader.expect_network_errors = True
 
 
 @pytest.mark.parametrize("tab", TABS)
 def test_the_first_screen_needs_no_scrolling(visit, tab):
     reader = visit(f"?tab={tab}")
-    boxes = [each.bounding_box() for each in reader.page.locator("[type=range], #answer, figure").all()]
+    boxes = [each.bounding_box() for each in reader.part(":is([type=range], .answer, figure)").all()]
     assert len(boxes) >= 7
     assert max(box["y"] + box["height"] for box in boxes) <= 768
 
@@ -91,7 +91,7 @@ def test_on_a_phone_the_chart_stays_in_sight(visit):
     reader.slider("sigma").focus()
     reader.page.mouse.wheel(0, 200)
     reader.page.wait_for_timeout(200)
-    chart, slider = reader.page.locator("#hero").bounding_box(), reader.slider("sigma").bounding_box()
+    chart, slider = reader.part(".hero").bounding_box(), reader.slider("sigma").bounding_box()
     assert 0 <= chart["y"] < chart["y"] + chart["height"] <= slider["y"] < 844
 
 
@@ -102,10 +102,10 @@ def test_a_notice_covers_nothing_and_moves_no_slider_that_is_held(visit, size):
     reader.slider("alpha").hover()
     page.mouse.down()
     page.mouse.move(before["x"] + before["width"], before["y"] + 5)
-    assert "conflict" in reader.settle().text("#notices")
+    assert "conflict" in reader.settle().text(".notices")
     assert reader.slider("alpha").bounding_box() == before
     page.mouse.up()
-    chart, notice = (page.locator(region).bounding_box() for region in ("#hero", "#notices"))
+    chart, notice = (reader.part(region).bounding_box() for region in (".hero", ".notices"))
     assert notice["height"] > 20
     assert notice["y"] >= chart["y"] + chart["height"] - 1
 
@@ -124,8 +124,8 @@ def test_successes_follow_trials_down(visit):
 )  # fmt: skip
 def test_bad_input_is_explained_at_its_field(visit, name, text, cause):
     typed = visit("?beta=7&alpha=3").type(**{name: text})
-    for reader in (typed, visit("?" + typed.page.url.partition("?")[2])):
-        assert cause in reader.text(f"#{name}-field [role=alert]")
+    for reader in (typed, visit(url=typed.address)):
+        assert cause in reader.text(f"[data-setting={name}] [role=alert]")
         assert reader.box(name).input_value() == text
         assert reader.box("beta" if name == "alpha" else "alpha").input_value() == ("7" if name == "alpha" else "3")
         assert reader.page.locator("data[value], figure").count() == 0
@@ -141,13 +141,13 @@ def test_decimal_commas_and_values_beyond_the_slider(visit):
 def test_edges_say_why_in_words(visit):
     reader = visit("?alpha=0.5&beta=0.5&trials=0&successes=0&interval=hdi")
     assert reader["posterior.lower"] is reader["posterior.mode"] is None
-    assert "in the ranges" in reader.text("#answer")
-    assert "flat prior" in visit("?tab=normal-normal&prior_sd=inf&n=0").text("#answer")
+    assert "in the ranges" in reader.text(".answer")
+    assert "flat prior" in visit("?tab=normal-normal&prior_sd=inf&n=0").text(".answer")
     assert "two certainties" in visit("?tab=normal-normal&prior_sd=0&sigma=0").alerts
     assert "does not exist" in visit("?tab=nothing&view=%3Cb%3E").alerts
-    assert "0.99999945" in visit("?example=sunrise").text("#answer")
+    assert "0.99999945" in visit("?example=sunrise").text(".answer")
     assert visit("?example=sunrise").page.locator(".formula").last.text_content().endswith("=0.99999945")
-    assert "1.1e-42" in visit("?example=paris-births").text("#answer")
+    assert "1.1e-42" in visit("?example=paris-births").text(".answer")
 
 
 def test_notation_changes_entry_and_formulas_but_not_the_prior(visit):
@@ -163,7 +163,7 @@ def test_axes_hold_in_a_drag_and_can_be_locked_or_zoomed(visit):
     reader = visit("?tab=normal-normal")
 
     def frame(of=reader):
-        return of.page.locator("#hero .plot").get_attribute("data-x")
+        return of.part(".hero .plot").get_attribute("data-x")
 
     start = frame()
     reader.slider("prior_mean").press("ArrowRight")
@@ -171,16 +171,16 @@ def test_axes_hold_in_a_drag_and_can_be_locked_or_zoomed(visit):
     reader.page.get_by_label("Lock axes").check()
     assert frame(reader.type(mean=900)) == start
     assert reader.link["lock"] == "1"
-    assert frame(visit("?" + reader.page.url.partition("?")[2])) == start
+    assert frame(visit(url=reader.address)) == start
     lower, upper = map(float, frame(reader.choose(zoom="posterior")).split())
     assert lower < reader["posterior.mean"] < upper < lower + 10 * reader["posterior.sd"]
 
 
 def test_values_under_the_pointer(visit):
     reader = visit("?alpha=2&beta=2&successes=7&trials=10")
-    box = reader.page.locator("#hero .plot > svg").bounding_box()
+    box = reader.part(".hero .plot > svg").bounding_box()
     reader.page.mouse.move(box["x"] + 0.6 * box["width"], box["y"] + 50)
-    rows = dict(row.split(": ") for row in reader.text("#tip").splitlines())
+    rows = dict(row.split(": ") for row in reader.page.locator(".tip").inner_text().splitlines())
     assert float(rows["Posterior"]) == approx(stats.beta.pdf(0.6, 9, 5), abs=0.04)
     assert float(rows["Scaled likelihood"]) == approx(stats.beta.pdf(0.6, 8, 4), abs=0.04)
 

@@ -14,46 +14,15 @@ from pathlib import Path
 import pytest
 
 from bench.servers import ROOT, Server
+from tests.deploy.rehearsal import drive, run
 
 GUIDE = (ROOT / "docs" / "deploy.md").read_text(encoding="utf-8")
 RSCONNECT = str(Path(sys.executable).with_name("rsconnect"))
 
 
-def run(*command, **options):
-    return subprocess.run(
-        [str(part) for part in command], check=True, text=True, stdout=subprocess.PIPE, **options
-    ).stdout
-
-
 def clean_environment(folder):
     venv.create(folder, with_pip=True)
     return folder / "bin"
-
-
-def drive(visit, url):
-    reader = visit("?alpha=1&beta=1&source=file", url).upload(b"won\nyes\nyes\nno\n").type(alpha=3)
-    assert reader["posterior.mean"] == 5 / 7
-    reader.page.locator("#hero summary").click()
-    assert reader.download("PNG").startswith(b"\x89PNG")
-    link = reader.press("Share", "Copy link with data").text("#shared code")
-    assert link.startswith(url)
-    assert reader.go(link)["posterior.mean"] == 5 / 7
-    assert reader.go(url + "?example=nile")["predictive.mean"] > 0
-    reader.page.goto("about:blank")
-
-
-@pytest.fixture
-def checkout(tmp_path):
-    """A repository of the working tree's files, with a secret lying beside them."""
-    folder = tmp_path / "checkout"
-    for name in run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT).splitlines():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / name, folder / name)
-    run("git", "init", "-q", cwd=folder)
-    run("git", "add", ".", cwd=folder)
-    run("git", "-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-qm", "Copy", cwd=folder)
-    (folder / ".env").write_text("SECRET=1")
-    return folder
 
 
 def test_requirements_are_in_step_with_pyproject():
@@ -95,6 +64,7 @@ def test_installed_outside_the_checkout(checkout, tmp_path, visit, source):
     assert [
         name for name in ("app.py", "modules", "www") if any(programs.parent.glob(f"lib/*/site-packages/{name}"))
     ] == []
+    (tmp_path / "modules.py").write_text("")
     run(programs / "python", "-c", "from bayes_core.notebook import figure; figure('?view=decide')", cwd=tmp_path)
     opener = {"BROWSER": "sh -c 'echo \"$0\" > opened' %s"}
     with Server([str(programs / "bayes-explorer"), "--port", "{port}"], tmp_path, opener) as server:

@@ -1,0 +1,93 @@
+"""A tab's controls as they stand on the page, so that only a change in them is sent."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from htmltools import HTML
+
+from ..controls import Control, Entry, Slider, ValuesBox
+from ..state.layout import Layout
+from .markup import alert, markup, tag
+from .widgets import text_of, widgets
+
+Shape = Sequence[tuple[Control, str]]
+
+
+def _suits(old: Slider, new: Slider, value: float) -> bool:
+    return old.log == new.log and old.lower <= value <= old.upper and 0.3 < old.width / new.width < 3
+
+
+def _steadied(control: Entry, old: Control | None, *, dragging: bool) -> Slider | None:
+    """A slider keeps its range during a drag, and afterwards while the range still suits."""
+    new, before = control.slider, old.slider if isinstance(old, Entry) else None
+    if new is None or before is None or new == before:
+        return new
+    return (
+        before if control.value is None or (new.adaptive and (dragging or _suits(before, new, control.value))) else new
+    )
+
+
+@dataclass(frozen=True)
+class ControlPanel:
+    #: Each place's controls without their values, and with their messages.
+    shapes: Mapping[str, Shape] = field(default_factory=dict)
+    #: What each control shows.
+    texts: Mapping[str, str] = field(default_factory=dict)
+    #: A message about the data that has no box to stand beside.
+    stray_message: str = ""
+
+    def after(self, layout: Layout, *, dragging: bool) -> "ControlPanel":
+        old = {control.name: control for shape in self.shapes.values() for control, _ in shape}
+        shapes, texts = {}, {}
+        for place, controls in layout.places.items():
+            shape = shapes[place] = list[tuple[Control, str]]()
+            for control in controls:
+                name, bare = control.name, control
+                if isinstance(control, Entry):
+                    bare = Entry(
+                        control.setting,
+                        None,
+                        _steadied(control, old.get(name), dragging=dragging),
+                        False,
+                        control.private,
+                    )
+                elif isinstance(control, ValuesBox):
+                    bare = control._replace(value="")
+                if isinstance(control, (Entry, ValuesBox)):
+                    text = layout.drafts[name] if name in layout.drafts else text_of(control)
+                    texts[name] = self.texts.get(name, "") if text is None else text
+                shape.append((bare, layout.messages.get(name, "")))
+        return ControlPanel(shapes, texts, "" if "data" in layout.controls else layout.messages.get("data", ""))
+
+    @property
+    def sidebar(self) -> tuple[object, ...]:
+        """All that `sidebar_html` depends on."""
+        return (*(shape for place, shape in self.shapes.items() if place != "questions"), self.stray_message)
+
+
+def sidebar_html(module: str, panel: ControlPanel, class_panel: str, upload_problem: str) -> str:
+    def place(name: str) -> list[HTML]:
+        return list(widgets(module, panel.shapes[name]))
+
+    prior = tag("div", tag("h2", "Prior", data_of="prior"), tag("div", place("form"), class_="form"), class_="heading")
+    data = tag("div", tag("h2", "Data", data_of="likelihood"), class_="heading")
+    sources = place("data")
+    problems = alert(upload_problem, f"{module}-refusal"), alert(panel.stray_message, f"{module}-data-error")
+    return markup(
+        tag("div", place("model"), class_="model", id=f"{module}-model-controls"),
+        tag("section", prior, place("prior"), class_="prior", id=f"{module}-prior-controls"),
+        tag(
+            "section",
+            data,
+            HTML(class_panel),
+            sources[:1],
+            problems,
+            sources[1:],
+            class_="data",
+            id=f"{module}-data-controls",
+        ),
+    )
+
+
+def questions_html(module: str, panel: ControlPanel) -> str:
+    return markup(*widgets(module, panel.shapes["questions"]))

@@ -1,0 +1,59 @@
+"""A student's page in a class experiment."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+from shiny import Inputs, req
+
+from ..experiment.ballot import ballot_html, code_form, receipt_html
+from ..experiment.record import MOST_ROUNDS
+from ..experiment.registry import Registry, Wake
+from ..experiment.student import Answer, Receipt, Student
+from .bindings import Steady
+from .desk import Desk, Opening
+
+
+class Joining(BaseModel):
+    code: Annotated[str, Field(max_length=100)] = ""
+    #: What the phone has kept of its answers in that experiment.
+    answers: Annotated[list[Answer], Field(max_length=MOST_ROUNDS)] = []
+    #: Whether it is showing that experiment's question already.
+    showing: bool = False
+
+
+class Phone:
+    def __init__(
+        self, input: Inputs, id: str, desk: Desk, registry: Registry, wake: Wake, opening: Opening, code: str
+    ) -> None:
+        self._id, self._desk, self._student = id, desk, Student(registry, wake, opening.browser)
+        self._ballot, self.receipt = Steady("", "ballot"), Steady("", "receipt")
+        self._join(Joining.model_validate({**opening.classroom, "code": code[:100]}))
+
+        @desk.on(input.join, Joining)
+        def _(joining: Joining) -> None:
+            self._join(joining)
+            self.refresh()
+
+        @desk.on(input.answer, Answer)
+        def _(answer: Answer) -> None:
+            self._student.answer(answer)
+            self.refresh()
+
+    def _join(self, joining: Joining) -> None:
+        self._student.join(joining.code, joining.answers)
+        self._showing = joining.showing
+        self._desk.page.set({"join": self._student.code})
+
+    def ballot(self) -> str:
+        return req(self._ballot(), cancel_output=True)
+
+    def refresh(self) -> None:
+        experiment, receipt, problem = self._student.standing()
+        if experiment:
+            self._showing = True
+            self._ballot.set(ballot_html(self._id, experiment, receipt.answer))
+        elif self._showing and receipt.state == "none":  # The question stays up, so that it can be answered meanwhile.
+            receipt = Receipt("none", refusal="Your lecturer’s page is away. You can answer, and it will be handed in.")
+        elif not self._showing:
+            self._ballot.set(code_form(self._id, problem))
+        self.receipt.set(receipt_html(self._student.code, experiment, receipt))

@@ -1,0 +1,83 @@
+"""Settings → data → scenario → controls and report. Each step is a reactive calc, redone only if its input changes."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from shiny import Session
+
+from ..model import Problem, Scenario, Tab
+from ..report import Report
+from ..settings.dataset import Dataset, no_data
+from ..settings.sources import File
+from ..state.layout import Layout, layout_of
+from ..state.loading import Request, load
+from ..state.outcome import Outcome, report_of, scenario_of
+from ..views import VIEWS
+from .background import Job, on_a_thread, staged
+from .bindings import FAILED
+from .desk import Desk
+from .files import Unavailable
+from .tab_inputs import Shown
+
+
+class Steps(NamedTuple):
+    scenario: Callable[[], Scenario[Any] | Problem]
+    report: Callable[[], Report | Problem]
+    #: The same, with the panels below the fold worked out.
+    whole_report: Callable[[], Report | Problem]
+    outcome: Callable[[], Outcome]
+
+
+async def _load_file(desk: Desk, request: Request, file: File) -> Dataset:
+    try:
+        reading = await desk.files.reading(file, request.model.kind)
+    except Unavailable as reason:
+        return no_data("file", str(reason))
+    return await on_a_thread(0, lambda: load(request, reading))
+
+
+def _with_details(report: Report | Problem) -> Report | Problem:
+    if isinstance(report, Report):
+        report.work_out_details()
+    return report
+
+
+def tab_steps(session: Session, tab: Tab, desk: Desk, shown: Shown) -> Steps:
+    given = desk.inputs[tab.key]
+    settings = given.settings
+
+    @staged(session, lambda: no_data("summary", FAILED))
+    def dataset() -> Job[Dataset] | Callable[[], Awaitable[Dataset]]:
+        supply, request = desk.supply(), given.data()
+        if supply and supply.tab == tab.key:
+            return Job(0, lambda: supply.dataset)
+        if isinstance(request.source, File) and request.source.key:
+            return partial(_load_file, desk, request, request.source)
+        return Job(request.effort, partial(load, request))
+
+    @staged(session, lambda: Problem(FAILED))
+    def scenario() -> Job[Scenario[Any] | Problem]:
+        return Job(dataset().effort, partial(scenario_of, *given.prior(), dataset()))
+
+    @staged(session, lambda: layout_of(settings.now, desk.view.now, no_data("summary", FAILED), Problem(FAILED)))
+    def layout() -> Job[Layout]:
+        return Job(dataset().effort, partial(layout_of, settings(), desk.view(), dataset(), scenario()))
+
+    def effort() -> int:
+        return dataset().effort + VIEWS[desk.view()].effort(settings().setup.questions)
+
+    @staged(session, lambda: Problem(FAILED))
+    def report() -> Job[Report | Problem]:
+        axes = shown.axes(settings().model, desk.view(), holding=desk.holding)
+        return Job(effort(), partial(report_of, settings(), desk.view(), scenario(), layout(), axes))
+
+    @staged(session, lambda: Problem(FAILED))
+    def whole_report() -> Job[Report | Problem]:
+        return Job(effort(), partial(_with_details, report()))
+
+    def outcome() -> Outcome:
+        current = report() if desk.glancing() else whole_report()
+        return Outcome(settings(), desk.view(), dataset(), scenario(), layout(), current)
+
+    return Steps(scenario, report, whole_report, outcome)

@@ -1,0 +1,131 @@
+"""A prior's settings, and the other forms in which they can be entered."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from bayes_core import Belief
+
+from ..controls import Choice, Control, Entry, Field, Setting, Slider
+from ..formatting import entry
+from .dataset import Dataset
+from .group import Group, Mistake, Texts
+from .questions import SEED
+
+B_co = TypeVar("B_co", bound=Belief, covariant=True)
+
+FORM = Choice(
+    "form",
+    "Enter the prior by",
+    (("parameters", "by parameters"), ("strength", "by mean and strength"), ("quantiles", "by two quantiles")),
+)
+NOTATION = Choice("notation", "Spread as", (("sd", "Sd"), ("variance", "Variance"), ("precision", "Precision")))
+P1 = Field("p1", "With probability", 0.0001, 0.9999, Slider(0.01, 0.99))
+P2 = replace(P1, name="p2", label="and with probability")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options(Group):
+    """What a tab's models share, besides the data."""
+
+    settings: ClassVar[tuple[Setting, ...]] = (FORM, NOTATION, P1, P2, SEED)
+    form: str = "parameters"
+    notation: str = "sd"
+    p1: float = 0.5
+    p2: float = 0.9
+    seed: int = 1
+
+
+class Form(NamedTuple):
+    """Another way to enter some of a prior's settings, such as a variance for a standard deviation.
+
+    `read` takes the entries' values, and gives those of the settings that they stand for.
+    """
+
+    entries: Sequence[Entry]
+    stands_for: Sequence[Field]
+    read: Callable[..., Sequence[float]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prior(Group, ABC, Generic[B_co]):
+    """The settings from which a model's first belief is made."""
+
+    settings: ClassVar[tuple[Setting, ...]]
+    #: The settings that a pin holds, in the order of the link.
+    pinned: ClassVar[tuple[Setting, ...]]
+
+    @abstractmethod
+    def belief(self, dataset: Dataset) -> B_co:
+        """Settings that are not set may follow the data's scale."""
+
+    @abstractmethod
+    def controls(self, options: Options, dataset: Dataset) -> Iterator[Control]:
+        """Those under "Prior", in the usual form."""
+
+    def data_controls(self, dataset: Dataset) -> Iterator[Control]:
+        """Those under "Data", which describe the likelihood."""
+        yield from ()
+
+    def choosers(self) -> Sequence[Choice]:
+        """The options that this prior has a use for."""
+        return ()
+
+    def forms(self, options: Options, dataset: Dataset) -> Sequence[Form]:
+        """The forms that the options ask for. Raises Undefined if one cannot express this prior."""
+        return ()
+
+    def location(self, dataset: Dataset) -> Slider | None:
+        """A range for sliders in the parameter's units, if that depends on the settings."""
+        return None
+
+    def following(self, spread: float) -> Self:
+        """With a σ that was only copied from this sample sd no longer set, so that it follows the next data."""
+        return self
+
+    def beside(self, current: Self) -> Self:
+        """This pin, with whatever belongs to the likelihood taken from the current settings."""
+        return self
+
+    def inherited(self, other: "Prior[Any]") -> Self:
+        """With what carries over from another model's prior, when the reader first switches from it."""
+        return self
+
+    def through(self, form: Form, typed: Texts) -> tuple[Self, Mapping[str, float]]:
+        """The prior after an edit in a form, and the form's values. Its other entries hold still."""
+        names = [each.name for each in form.entries]
+        drafts = {name: Mistake(each.text, "") for name, each in self.mistakes.items() if name in names}
+        drafts |= {name: Mistake(text, "") for name, text in typed.items()}
+        values = {each.name: each.value for each in form.entries}
+        for setting in (each.setting for each in form.entries if each.name in drafts):
+            try:
+                values[setting.name] = setting.parse(drafts[setting.name].text)
+            except ValueError as problem:
+                drafts[setting.name] = drafts[setting.name]._replace(message=str(problem))
+        if not any(draft.message for draft in drafts.values()):
+            try:
+                derived = zip(form.stands_for, form.read(*values.values()), strict=True)
+                prior = self.changed(**{field.name: _derived(field, value) for field, value in derived})
+                return replace(prior, mistakes=prior._mistakes_but(names)), values
+            except ValueError as problem:
+                last = list(typed)[-1]
+                drafts[last] = drafts[last]._replace(message=str(problem))
+        return replace(self, mistakes={**self.mistakes, **drafts}), {}
+
+    def without_drafts(self) -> Self:
+        """Without what was typed into a form and never made a prior."""
+        own = {setting.name for setting in self.settings}
+        return replace(self, mistakes={name: each for name, each in self.mistakes.items() if name in own})
+
+
+def _derived(field: Field, value: float) -> float:
+    try:
+        return field.check(float(entry(value, 13)))
+    except ValueError as problem:
+        raise ValueError(f"That gives a value for “{field.label}” that cannot be used. {problem}") from None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pins(Group):
+    pins: tuple[Prior[Any], ...] = ()

@@ -1,0 +1,104 @@
+"""What the reader asks of a scenario. A question that is None takes a default that suits the scenario."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from bayes_core import Distribution, Interval, Undefined
+from bayes_core.distributions import IntervalKind
+
+from ..charts.frames import Frames, drawable
+from ..controls import Choice, Field, Listing, Slider, Tick
+from ..formatting import entry, percent
+from .group import Group
+
+LEVEL = Field("level", "Level", 0.01, 0.999999)
+KIND = Choice("interval", "Interval", (("central", "Central"), ("hdi", "Highest density")))
+ZOOM = Choice("zoom", "Axes", (("auto", "Fit"), ("posterior", "Zoom to posterior"), ("all", "Show everything")))
+LOCK = Tick("lock", "Lock axes")
+FROM = Field("from", "Range from", also=(-math.inf,), stored_as="start")
+TO = Field("to", "Range to", also=(math.inf,), stored_as="end")
+LOSS = Choice("loss", "Loss", (("squared", "Squared"), ("absolute", "Absolute"), ("quantile", "Quantile (asymmetric)")))
+BINARY_LOSS = Choice("loss", "Loss", (*LOSS.options, ("log", "Log"), ("zero-one", "0-1 (right or wrong)")))
+QUANTILE = Field("quantile", "Quantile", 0.001, 0.999, Slider(0.01, 0.99))
+MISS = Field("miss_cost", "Cost of a miss", 1e-6, 1e9)
+FALSE_ALARM = Field("false_alarm_cost", "Cost of a false alarm", 1e-6, 1e9)
+DRAWS = Field("draws", "Simulated draws", 10, 100_000, Slider(10, 100_000, log=True), whole=True)
+HORIZON = Field("horizon", "Steps ahead", 1, 40, Slider(1, 40, 1), whole=True)
+SEED = Field("seed", "Seed", 0, 1e9, whole=True)
+
+
+def _parse_frames(text: str) -> tuple[tuple[str, Interval], ...]:
+    number = r"(-?[0-9]+\.?[0-9]*(?:e[-+]?[0-9]+)?)"
+    found = re.findall(rf"([\w.-]+):{number}:{number}", text[:2000])
+    frames = ((name, Interval(float(low), float(high))) for name, low, high in found)
+    return tuple((name, limits) for name, limits in frames if drawable(*limits))
+
+
+FRAMES = Listing(
+    "frames",
+    "Locked axes",
+    _parse_frames,
+    lambda frames: ",".join(f"{name}:{entry(lower)}:{entry(upper)}" for name, (lower, upper) in frames),
+)
+
+
+class Credible(NamedTuple):
+    level: float
+    kind: IntervalKind
+
+    @property
+    def name(self) -> str:
+        return f"{percent(self.level)} {'highest-density interval' if self.kind == 'hdi' else 'interval'}"
+
+    def region(self, distribution: Distribution) -> tuple[Interval, ...]:
+        try:
+            return distribution.region(self.level, self.kind)
+        except Undefined:
+            return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Questions(Group):
+    level: float = 0.95
+    interval: IntervalKind = "central"
+    threshold: float | None = None
+    zoom: str = "auto"
+    lock: bool = False
+    frames: tuple[tuple[str, Interval], ...] = ()
+    future: int | None = None
+    horizon: int = 12
+    start: float | None = None
+    end: float | None = None
+    loss: str = "squared"
+    quantile: float = 0.9
+    miss_cost: float = 1.0
+    false_alarm_cost: float = 1.0
+    forecast: float | None = None
+    draws: int = 10_000
+    null: float | None = None
+    statistic: str | None = None
+
+    @property
+    def credible(self) -> Credible:
+        return Credible(self.level, self.interval)
+
+    def clashes(self) -> Mapping[str, str]:
+        if self.start is not None and self.end is not None and self.end < self.start:
+            return {"to": "The range must end at or above its start."}
+        return {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Asked(Questions):
+    """All that a view is given besides the scenario: the questions, and what bears on them from other groups."""
+
+    seed: int = 1
+    step: int | None = None
+    shuffle: int = 0
+    notation: str = "sd"
+    #: The pinned priors' settings.
+    pins: tuple[Any, ...] = ()
+    axes: Frames = field(default_factory=Frames)

@@ -1,0 +1,28 @@
+// Dialogs, and the charts' Save menus.
+
+export function bindDialogs(root) {
+  root.addEventListener("click", ({ target }) => {
+    for (const menu of root.querySelectorAll(".save[open]")) {
+      if (target.closest("button") || !menu.contains(target)) menu.open = false;
+    }
+    // A dialog's content fills it, so a click on the dialog itself is on its backdrop.
+    if (target.matches("dialog, [data-closes]")) target.closest("dialog").close();
+    const opener = target.closest("[data-opens]");
+    if (!opener) return;
+    root.querySelector(".shared").replaceChildren();
+    document.getElementById(opener.dataset.opens).showModal();
+  });
+  root.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Escape" && target.closest(".save")) target.closest(".save").open = false;
+  });
+}
+
+// The clipboard API needs HTTPS, which a laptop serving a room does not have.
+export function showShared(root, html) {
+  const shared = root.querySelector(".shared");
+  if (!shared.closest("dialog").open) shared.closest("dialog").showModal();
+  shared.innerHTML = html;
+  if (!shared.querySelector("code")) return;
+  getSelection().selectAllChildren(shared.querySelector("code"));
+  shared.firstElementChild.prepend(document.execCommand("copy") ? "Copied. " : "Selected, ready to copy. ");
+}
