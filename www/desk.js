@@ -11,7 +11,11 @@ import { bindTheme } from "./theme.js";
 import { Turns } from "./turns.js";
 
 const GLANCE_ENDS_AFTER = 200;
-const STATUS = { reconnecting: "Reconnecting… Your settings and data are kept.", working: "Working…" };
+const STATUS = {
+  connecting: "Connecting… If this goes on, the server may be full: reload the page.",
+  reconnecting: "Reconnecting… Your settings and data are kept.",
+  working: "Working…",
+};
 const desks = new WeakMap();
 
 export function deskOf(element) {
@@ -97,7 +101,8 @@ class Desk {
 
   showProgress() {
     const { turns, root } = this;
-    const status = !turns.connected && !("loading" in root.dataset) ? "reconnecting" : turns.overdue > 250 ? "working" : "";
+    const lost = "loading" in root.dataset ? (performance.now() > 4000 ? "connecting" : "") : "reconnecting";
+    const status = turns.connected ? (turns.overdue > 250 ? "working" : "") : lost;
     if (root.dataset.status !== status) root.querySelector(".status").textContent = STATUS[status] ?? "";
     setData(root, "status", status);
     const busy = !turns.idle || this.typing.size > 0 || this.#glance > 0;

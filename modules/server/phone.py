@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from pydantic import BaseModel, Field
-from shiny import Inputs, req
+from shiny import Inputs
 
 from ..experiment.ballot import ballot_html, code_form, receipt_html
 from ..experiment.record import MOST_ROUNDS
@@ -26,7 +26,7 @@ class Phone:
         self, input: Inputs, id: str, desk: Desk, registry: Registry, wake: Wake, opening: Opening, code: str
     ) -> None:
         self._id, self._desk, self._student = id, desk, Student(registry, wake, opening.browser)
-        self._ballot, self.receipt = Steady("", "ballot"), Steady("", "receipt")
+        self.ballot, self.receipt = Steady("", "ballot"), Steady("", "receipt")
         self._join(Joining.model_validate({**opening.classroom, "code": code[:100]}))
 
         @desk.on(input.join, Joining)
@@ -44,16 +44,13 @@ class Phone:
         self._showing = joining.showing
         self._desk.page.set({"join": self._student.code})
 
-    def ballot(self) -> str:
-        return req(self._ballot(), cancel_output=True)
-
     def refresh(self) -> None:
         experiment, receipt, problem = self._student.standing()
         if experiment:
             self._showing = True
-            self._ballot.set(ballot_html(self._id, experiment, receipt.answer))
+            self.ballot.set(ballot_html(self._id, experiment, receipt.answer))
         elif self._showing and receipt.state == "none":  # The question stays up, so that it can be answered meanwhile.
             receipt = Receipt("none", refusal="Your lecturer’s page is away. You can answer, and it will be handed in.")
         elif not self._showing:
-            self._ballot.set(code_form(self._id, problem))
+            self.ballot.set(code_form(self._id, problem))
         self.receipt.set(receipt_html(self._student.code, experiment, receipt))

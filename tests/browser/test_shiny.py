@@ -24,6 +24,7 @@ def test_the_manual_s_app_holds_one_tab_twice(browser, tmp_path):
     (tmp_path / "app.py").write_text(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], encoding="utf-8")
     with Server([sys.executable, "-m", "shiny", "run", "--port", "{port}", "app.py"], tmp_path) as server:
         reader = Reader(browser)
+        reader.page.route("**/favicon.ico", lambda route: route.fulfill(body=""))
         reader.page.goto(server.url)
         first, second = (reader.page.locator(".bayes").nth(at) for at in (0, 1))
         reader.sees("differ by 0.150")
