@@ -8,7 +8,7 @@
 from bayes_core.autoregression import Autoregression
 from bayes_core.belief import Belief
 from bayes_core.beta_bernoulli import BetaBernoulli
-from bayes_core.checks import in_conflict, predictive_check, rules_out
+from bayes_core.checks import in_conflict, predictive_check, predictive_checks, rules_out
 from bayes_core.data import Data
 from bayes_core.decision import (
     AbsoluteLoss,
@@ -38,6 +38,6 @@ __all__ = [
     "AbsoluteLoss", "Autoregression", "Belief", "Beta", "BetaBernoulli", "Data", "Discrete", "Distribution",
     "History", "Interval", "LogLoss", "Loss", "Normal", "NormalNormal", "QuantileLoss", "ScaledInverseChi",
     "SquaredLoss", "StudentT", "Undefined", "UnknownVariance", "ZeroOneLoss", "beta_from_mean",
-    "beta_from_quantiles", "in_conflict", "location_scale_from_quantiles", "predictive_check", "rules_out",
-    "simulate_decision",
+    "beta_from_quantiles", "in_conflict", "location_scale_from_quantiles", "predictive_check",
+    "predictive_checks", "rules_out", "simulate_decision",
 ]  # fmt: skip

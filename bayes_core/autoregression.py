@@ -1,7 +1,7 @@
 """A series regressed on its own past, with unknown variance."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
 
@@ -18,13 +18,25 @@ from bayes_core.distributions import (
     normal,
     require,
 )
+from bayes_core.mixtures import t_mixture_quantiles
 from bayes_core.randomness import scores, sigma_draws
-from bayes_core.statistics import AUTOCORRELATION, MAXIMUM, MEAN, MINIMUM, SD
+from bayes_core.statistics import (
+    AUTOCORRELATION,
+    MAXIMUM,
+    MEAN,
+    MINIMUM,
+    OUTLIER,
+    SD,
+    Statistic,
+    residual_autocorrelation,
+)
 from bayes_core.unknown_variance import log_evidence_of_scale
 
 #: Simulated paths are held here rather than overflowing, so that explosive ones still count.
 CEILING = 1e100
 _BLOCK = 1024
+#: A quantile is read off simulated paths only if this many of them lie beyond it.
+_FEWEST_BEYOND = 99
 
 
 def opening_length(values: Floats) -> int:
@@ -38,6 +50,17 @@ def _series(observations: Observations) -> Floats:
     if values is None:
         raise Undefined("An autoregression needs the series itself, not a summary.")
     return values
+
+
+def _run(phi: Floats, newest_first: Floats, shocks: Floats) -> Floats:
+    """The recursion from these starting values, with a column of `phi` and of `shocks` for each path."""
+    p = len(phi)
+    paths = np.vstack([np.repeat(newest_first[::-1, None], shocks.shape[1], axis=1), shocks])
+    oldest_first = np.ascontiguousarray(phi[::-1])
+    for t in range(p, len(paths)):
+        step = paths[t] + np.einsum("ij,ij->j", oldest_first, paths[t - p : t])
+        np.maximum(np.minimum(step, CEILING, out=step), -CEILING, out=paths[t])
+    return paths[p:]
 
 
 @dataclass(frozen=True)
@@ -55,9 +78,8 @@ class Autoregression(Belief):
     sigma: float = 1.0
     df: float = 3.0
     random_walk: bool = False
-    fit: "_Fit | None" = None
+    fit: "_Fit | None" = field(default=None, repr=False)
 
-    statistics = (AUTOCORRELATION, MINIMUM, MAXIMUM, SD, MEAN)
     exchangeable = False
 
     def __post_init__(self) -> None:
@@ -65,6 +87,10 @@ class Autoregression(Belief):
         require(math.isfinite(self.level), "The level must be a finite number.")
         for name in ("spread", "sigma", "df"):
             require(0 < getattr(self, name) < math.inf, f"{name} must be above 0 and finite.")
+
+    @property
+    def statistics(self) -> tuple[Statistic, ...]:
+        return AUTOCORRELATION, MINIMUM, MAXIMUM, SD, MEAN, OUTLIER, residual_autocorrelation(self.lags)
 
     @cached_property
     def _state(self) -> "_Fit":
@@ -190,13 +216,13 @@ class Autoregression(Belief):
         loosened = [prior.log_evidence(observations) for prior in looser if prior.spread > self.spread]
         return max(loosened) - self.log_evidence(observations)
 
-    def _draw_parameters(self, draws: int, seed: int) -> tuple[Floats, Floats]:
+    def _draw_parameters(self, draws: int, seed: int | None) -> tuple[Floats, Floats]:
         noise = sigma_draws(self.noise, scores(seed, "sigma", draws)) / self.sigma
         offsets = self._inverse_root @ scores(seed, "parameter", self.lags + 1, draws)
         return self._state.centre[:, None] + noise * offsets, noise
 
-    def stationary(self, draws: int = 4000, seed: int = 1) -> np.ndarray[tuple[int], np.dtype[np.bool]]:
-        """Whether each seeded draw of the coefficients is stationary; `simulate` uses the same draws."""
+    def stationary(self, draws: int = 4000, seed: int | None = None) -> np.ndarray[tuple[int], np.dtype[np.bool]]:
+        """Whether each draw of the coefficients is stationary. With the same seed, `simulate` uses the same draws."""
         phi = self._draw_parameters(draws, seed)[0][1:]
         inside = np.ones(draws, dtype=bool)
         # Levinson's recursion run backwards: every partial autocorrelation must be within ±1.
@@ -206,19 +232,32 @@ class Autoregression(Belief):
             phi = (phi[:-1] + phi[-1] * phi[:-1][::-1]) / (1 - phi[-1] ** 2)
         return inside
 
-    def simulate(self, n: int, draws: int, seed: int = 1) -> Floats:
-        p = self.lags
+    def simulate(self, n: int, draws: int, seed: int | None = None) -> Floats:
         coefficients, noise = self._draw_parameters(draws, seed)
-        paths = np.empty((p + n, draws))
-        paths[:p] = self._next_row()[:0:-1, None]
-        paths[p:] = coefficients[0] + noise * scores(seed, "noise", n, draws)
-        oldest_first = np.ascontiguousarray(coefficients[:0:-1])
-        for t in range(p, p + n):
-            step = paths[t] + np.einsum("ij,ij->j", oldest_first, paths[t - p : t])
-            np.maximum(np.minimum(step, CEILING, out=step), -CEILING, out=paths[t])
-        return self.level + self.sigma * paths[p:]
+        shocks = coefficients[0] + noise * scores(seed, "noise", n, draws)
+        return self.level + self.sigma * _run(coefficients[1:], self._next_row()[1:], shocks)
 
-    def replicate(self, data: Data, draws: int, seed: int = 1) -> Floats:
+    def forecast_quantiles(self, steps: int, chances: Floats, draws: int = 4000, seed: int | None = None) -> Floats:
+        """A row for each chance, and a column for each step ahead. The first step is exact."""
+        paths = np.sort(self.simulate(steps, draws, seed), axis=1)
+        quantiles = paths[:, np.rint(chances * (draws - 1)).astype(int)].T
+        rare = np.minimum(chances, 1 - chances) * draws < _FEWEST_BEYOND
+        if rare.any():
+            quantiles[rare] = self._far_quantiles(steps, chances[rare], draws // 2, seed)
+        quantiles[:, 0] = self.predictive().quantile(chances)
+        return np.asarray(quantiles)
+
+    def _far_quantiles(self, steps: int, chances: Floats, draws: int, seed: int | None) -> Floats:
+        """Given the coefficients each step is a Student t, whose tails go on where simulated paths run out."""
+        state, coefficients = self._state, self._draw_parameters(draws, seed)[0]
+        centres = _run(coefficients[1:], self._next_row()[1:], np.tile(coefficients[0], (steps, 1)))
+        echoes = _run(coefficients[1:], np.zeros(self.lags), np.eye(steps, 1) * np.ones(draws))
+        df = self.noise.df + self.lags + 1
+        squares = self.df + state.squares + ((state.root @ (coefficients - state.centre[:, None])) ** 2).sum(axis=0)
+        scales = np.sqrt(squares / df * np.cumsum(echoes**2, axis=0))
+        return self.level + self.sigma * t_mixture_quantiles(centres, scales, df, chances)
+
+    def replicate(self, data: Data, draws: int, seed: int | None = None) -> Floats:
         start = _series(data)[: self.lags]
         onward = self.after(start).simulate(data.n - self.lags, draws, seed)
         return np.vstack([np.repeat(start[:, None], draws, axis=1), onward])
@@ -276,6 +315,6 @@ class _Fit:
         return _Fit(np.zeros(lags + 1), np.eye(lags + 1) / 1e12, 0, 0.0, recent)
 
 
-def autoregressive_data(phi: float, n: int, seed: int = 1) -> Data:
+def autoregressive_data(phi: float, n: int, seed: int | None = None) -> Data:
     """A seeded AR(1) series about 0 with noise of sd 1."""
     return Data.of(list(accumulate(scores(seed, "truth", n).tolist(), lambda last, shock: phi * last + shock)))

@@ -39,9 +39,13 @@ class RuleComparison:
 class Belief(ABC):
     """What is believed about a model's parameters. Updating returns the same type."""
 
-    statistics: ClassVar[tuple[Statistic, ...]]
     #: Whether the order of the observations is irrelevant.
     exchangeable: ClassVar[bool] = True
+
+    @property
+    @abstractmethod
+    def statistics(self) -> tuple[Statistic, ...]:
+        """The features of data by which this model is checked."""
 
     @abstractmethod
     def update(self, observations: Observations) -> Self:
@@ -80,18 +84,18 @@ class Belief(ABC):
         """The log of how many times likelier the data would have been had they suited this belief."""
 
     @abstractmethod
-    def simulate(self, n: int, draws: int, seed: int = 1) -> Floats:
+    def simulate(self, n: int, draws: int, seed: int | None = None) -> Floats:
         """`draws` columns of `n` further observations, each column from one draw of the parameters."""
 
     @abstractmethod
     def compare_rules(self, observations: Observations) -> RuleComparison:
         """The Bayes forecast against rules that use no prior."""
 
-    def replicate(self, data: Data, draws: int, seed: int = 1) -> Floats:
+    def replicate(self, data: Data, draws: int, seed: int | None = None) -> Floats:
         """Columns of data sets that could have been observed in place of `data`."""
         return self.simulate(data.n, draws, seed)
 
-    def draw_statistic(self, statistic: Statistic, n: int, draws: int, seed: int) -> Floats | None:
+    def draw_statistic(self, statistic: Statistic, n: int, draws: int, seed: int | None) -> Floats | None:
         """The statistic of `draws` data sets without simulating each value, if there is a way."""
         return None
 
@@ -99,8 +103,12 @@ class Belief(ABC):
         """Seeded means and sums of squares for blocks of these sizes that add up to `data`."""
         raise Undefined("This model needs the observations themselves, not a summary.")
 
+    def _log_evidences(self, observations: Observations, null: float) -> list[tuple[float, float]]:
+        """The log evidence under this belief and under the null, if the model has both in closed form."""
+        return []
+
     def log_bayes_factor(self, observations: Observations, null: float) -> float:
-        """log BF₀₁ for `parameter` = null against this belief, by the Savage-Dickey ratio."""
+        """log BF₀₁ for `parameter` = null against this belief."""
         before, after = self.parameter, self.update(observations).parameter
         if not before.proper:
             raise Undefined("A Bayes factor does not exist under a prior that has no finite total.")
@@ -108,7 +116,9 @@ class Belief(ABC):
             likelihood = self.likelihood(observations)
             before_log, after_log = likelihood.log_density(before.mean), likelihood.log_density(null)
         else:
-            before_log, after_log = before.log_density(null), after.log_density(null)
+            # The Savage-Dickey ratio, or the ratio of evidences: the pair with smaller terms loses fewer digits.
+            pairs = [(before.log_density(null), after.log_density(null)), *self._log_evidences(observations, null)]
+            before_log, after_log = min(pairs, key=lambda pair: abs(pair[0]) + abs(pair[1]))
         if after.discrete != before.discrete or not math.isfinite(after_log - before_log):
             raise Undefined("A Bayes factor does not exist here: one side gives the data no density.")
         return after_log - before_log

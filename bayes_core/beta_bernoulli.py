@@ -87,6 +87,11 @@ class BetaBernoulli(Belief):
             return -self.log_evidence(data)
         return -math.inf if null in (0, 1) else super().log_bayes_factor(data, null)
 
+    def _log_evidences(self, observations: Observations, null: float) -> list[tuple[float, float]]:
+        data = Data.of(observations)
+        scaled_likelihood = BetaBernoulli(1, 1).update(data).parameter
+        return [(self.log_evidence(data), scaled_likelihood.log_density(null) - math.log1p(data.n))]
+
     def surprise(self, observations: Observations) -> float:
         data = Data.of(observations)
         successes = np.array([round(data.n * self.parameter.mean), data.successes])
@@ -97,13 +102,13 @@ class BetaBernoulli(Belief):
         )
         return float(logs[0] - logs[1])
 
-    def _chances(self, draws: int, seed: int) -> Floats:
+    def _chances(self, draws: int, seed: int | None) -> Floats:
         return beta_draws(self.parameter, scores(seed, "parameter", draws))
 
-    def simulate(self, n: int, draws: int, seed: int = 1) -> Floats:
+    def simulate(self, n: int, draws: int, seed: int | None = None) -> Floats:
         return np.asarray(scores(seed, "noise", n, draws) < special.ndtri(self._chances(draws, seed)), float)
 
-    def draw_statistic(self, statistic: Statistic, n: int, draws: int, seed: int) -> Floats | None:
+    def draw_statistic(self, statistic: Statistic, n: int, draws: int, seed: int | None) -> Floats | None:
         if statistic is not SUCCESSES:
             return None
         return _binomial_at(scores(seed, "total", draws), n, self._chances(draws, seed))
@@ -151,7 +156,7 @@ def _binomial_at(z: Floats, n: int, chance: Floats) -> Floats:
     return np.asarray(counts)
 
 
-def bernoulli_data(chance: float, n: int, seed: int = 1, most_values: int = 100_000) -> Data:
+def bernoulli_data(chance: float, n: int, seed: int | None = None, most_values: int = 100_000) -> Data:
     """Seeded trials with a known chance; past `most_values`, their count alone."""
     require(0 <= chance <= 1, "The chance must be from 0 to 1.")
     if n > most_values:

@@ -1,15 +1,15 @@
 """Predictive checks, and conflict between a prior and the data."""
 
 import math
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 
 from bayes_core.belief import Belief
 from bayes_core.data import Data, Observations
 from bayes_core.distributions import Floats, Undefined
-from bayes_core.statistics import Statistic
+from bayes_core.statistics import MOST_SIMULATED, OUTLIER, Statistic
 
-#: A statistic that needs every value simulated looks at no more than this many.
-MOST_SIMULATED = 1000
 #: For a Normal prior, a factor of 30 is a sample mean 2.6 standard deviations out.
 CONFLICT_FACTOR = 30
 
@@ -21,11 +21,13 @@ class Check:
     observed: float
     simulated: Floats
     n: int
+    one_sided: bool = False
 
     @property
     def low(self) -> bool:
         """Whether the observed value lies in the lower tail."""
-        return bool((self.simulated <= self.observed).sum() < (self.simulated >= self.observed).sum())
+        below, above = (self.simulated <= self.observed).sum(), (self.simulated >= self.observed).sum()
+        return bool(below < above) and not self.one_sided
 
     @property
     def as_extreme(self) -> int:
@@ -44,16 +46,52 @@ def first(data: Data, most: int) -> Data:
     return Data(most, data.mean, data.sd) if data.values is None else Data.of(data.values[:most])
 
 
-def predictive_check(belief: Belief, observations: Observations, statistic: Statistic, seed: int = 1) -> Check:
-    """Compare the data with data sets simulated from a prior or a posterior."""
-    data = Data.of(observations)
-    if not statistic.available(data):
-        raise Undefined(f"The data supplied do not give the {statistic.name}.")
-    simulated = belief.draw_statistic(statistic, data.n, 2000, seed)
-    if simulated is None:
-        data = first(data, MOST_SIMULATED)
-        simulated = statistic.compute(belief.replicate(data, 1000 if data.n <= 200 else 400, seed))
-    return Check(statistic.observe(data), simulated, data.n)
+def predictive_checks(
+    belief: Belief, observations: Observations, statistics: Iterable[Statistic], seed: int | None = None
+) -> dict[Statistic, Check]:
+    """Compare the data with data sets simulated from a prior or a posterior. The statistics share the sets."""
+    data, checks, sets = Data.of(observations), {}, None
+    opening = first(data, MOST_SIMULATED)
+    for statistic in statistics:
+        if not statistic.available(data):
+            raise Undefined(f"The data supplied do not give the {statistic.name}.")
+        seen, simulated = data, belief.draw_statistic(statistic, data.n, 2000, seed)
+        if simulated is None:
+            sets = belief.replicate(opening, 1000 if opening.n <= 200 else 400, seed) if sets is None else sets
+            seen, simulated = opening, statistic.compute(sets)
+        checks[statistic] = Check(statistic.observe(seen), simulated, seen.n, statistic.one_sided)
+    return checks
+
+
+def predictive_check(
+    belief: Belief, observations: Observations, statistic: Statistic, seed: int | None = None
+) -> Check:
+    return predictive_checks(belief, observations, [statistic], seed)[statistic]
+
+
+class Verdict(IntEnum):
+    UNUSUAL, BORDERLINE, ORDINARY = range(3)
+
+
+def verdict(check: Check, among: int) -> Verdict:
+    """A true model has an unusual statistic, `among` so many, at most 5% of the time (Bonferroni's bound)."""
+    both_tails = check.p_value * (1 if check.one_sided else 2)
+    return (
+        Verdict.UNUSUAL if both_tails * among < 0.05 else Verdict.BORDERLINE if both_tails < 0.1 else Verdict.ORDINARY
+    )
+
+
+def worst(checks: Mapping[Statistic, Check]) -> Statistic:
+    """An outlier comes first among equals, as it drags the other statistics out with it."""
+
+    def rank(statistic: Statistic) -> tuple[int, bool, int, float]:
+        check = checks[statistic]
+        found = verdict(check, len(checks))
+        distance = abs(check.observed - float(check.simulated.mean())) / (float(check.simulated.std()) or 1)
+        share = round(2000 * check.as_extreme / len(check.simulated))
+        return found, statistic is not OUTLIER or found is Verdict.ORDINARY, share, -distance
+
+    return min(checks, key=rank)
 
 
 def in_conflict(prior: Belief, observations: Observations) -> bool:

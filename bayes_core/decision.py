@@ -127,7 +127,7 @@ class Simulated(NamedTuple):
     standard_error: float
 
 
-def simulate_decision(belief: Belief, loss: Loss, draws: int, seed: int = 1) -> list[Simulated]:
+def simulate_decision(belief: Belief, loss: Loss, draws: int, seed: int | None = None) -> list[Simulated]:
     """Draw θ, draw y, average the loss and minimise: after a growing number of the same draws."""
     outcomes = belief.simulate(1, draws, seed)[0]
     stages = []

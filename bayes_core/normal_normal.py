@@ -78,7 +78,10 @@ class NormalNormal(NormalSampling):
             raise Undefined("The evidence does not exist under a flat prior.")
         return self.predictive(data.n).log_density(data.mean)
 
-    def _draw_parameters(self, draws: int, seed: int) -> tuple[Floats, Floats]:
+    def _log_evidences(self, observations: Observations, null: float) -> list[tuple[float, float]]:
+        return [(self.log_evidence(observations), NormalNormal(null, 0, self.sigma).log_evidence(observations))]
+
+    def _draw_parameters(self, draws: int, seed: int | None) -> tuple[Floats, Floats]:
         return self.mean + self.parameter.sd * scores(seed, "parameter", draws), np.full(draws, self.sigma)
 
     def compare_rules(self, observations: Observations) -> RuleComparison:

@@ -10,11 +10,11 @@ from bayes_core.belief import Belief, Estimate, RuleComparison, needs_data
 from bayes_core.data import Data, Observations
 from bayes_core.distributions import Floats, Interval, ScaledInverseChi
 from bayes_core.randomness import scores, sigma_draws
-from bayes_core.statistics import AUTOCORRELATION, MAXIMUM, MEAN, MINIMUM, SD, Statistic
+from bayes_core.statistics import AUTOCORRELATION, MAXIMUM, MEAN, MINIMUM, MOST_SIMULATED, OUTLIER, SD, Statistic
 
 
 class NormalSampling(Belief):
-    statistics = (MINIMUM, MAXIMUM, SD, AUTOCORRELATION, MEAN)
+    statistics = (MINIMUM, MAXIMUM, SD, AUTOCORRELATION, MEAN, OUTLIER)
 
     mean: float
     sigma: float
@@ -24,7 +24,7 @@ class NormalSampling(Belief):
         """The shares of the prior mean and of the sample mean in the posterior mean."""
 
     @abstractmethod
-    def _draw_parameters(self, draws: int, seed: int) -> tuple[Floats, Floats]:
+    def _draw_parameters(self, draws: int, seed: int | None) -> tuple[Floats, Floats]:
         """Draws of the mean and of σ."""
 
     def _posterior_mean(self, data: Data) -> float:
@@ -41,11 +41,11 @@ class NormalSampling(Belief):
         data = Data.of(observations)
         return self.log_evidence(Data(data.n, self.mean, data.sd)) - self.log_evidence(data)
 
-    def simulate(self, n: int, draws: int, seed: int = 1) -> Floats:
+    def simulate(self, n: int, draws: int, seed: int | None = None) -> Floats:
         mean, sigma = self._draw_parameters(draws, seed)
         return mean + sigma * scores(seed, "noise", n, draws)
 
-    def draw_statistic(self, statistic: Statistic, n: int, draws: int, seed: int) -> Floats | None:
+    def draw_statistic(self, statistic: Statistic, n: int, draws: int, seed: int | None) -> Floats | None:
         mean, sigma = self._draw_parameters(draws, seed)
         z = scores(seed, "statistic", draws)
         if statistic is MEAN:
@@ -55,6 +55,8 @@ class NormalSampling(Belief):
         if statistic in (MINIMUM, MAXIMUM):
             largest = special.ndtri_exp(special.log_ndtr(z) / n)
             return np.asarray(mean + sigma * (largest if statistic is MAXIMUM else -largest))
+        if statistic is OUTLIER and n > MOST_SIMULATED:  # The sample's mean and sd are now all but exact.
+            return np.asarray(special.ndtri_exp(special.log_ndtr(z) / (2 * n)))
         return None
 
     def split_summary(self, data: Data, sizes: Floats, seed: int) -> tuple[Floats, Floats]:
@@ -84,7 +86,7 @@ class NormalSampling(Belief):
         )
 
 
-def normal_data(mean: float, sd: float, n: int, seed: int = 1, most_values: int = 100_000) -> Data:
+def normal_data(mean: float, sd: float, n: int, seed: int | None = None, most_values: int = 100_000) -> Data:
     """Seeded observations with a known mean and sd; past `most_values`, their summary alone."""
     if n > most_values:
         z = scores(seed, "truth", 2)

@@ -15,9 +15,13 @@ from bayes_core.distributions import Beta, Floats, ScaledInverseChi
 _REACH = 5.5
 
 
+def scores(seed: int | None, stream: str, *shape: int) -> Floats:
+    """Standard normals, fresh if there is no seed. With one, asking for more rows keeps the earlier rows."""
+    return np.random.default_rng().standard_normal(shape) if seed is None else _seeded(seed, stream, *shape)
+
+
 @lru_cache(maxsize=24)
-def scores(seed: int, stream: str, *shape: int) -> Floats:
-    """Standard normals. Asking for more rows keeps the earlier rows."""
+def _seeded(seed: int, stream: str, *shape: int) -> Floats:
     drawn = np.random.default_rng([seed, zlib.crc32(stream.encode())]).standard_normal(shape)
     drawn.flags.writeable = False
     return drawn

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Literal
 
 import numpy as np
@@ -20,6 +21,8 @@ class Statistic:
     compute: Callable[[Floats], Floats]
     fewest: int = 1
     whole: bool = False
+    #: Whether only a high value speaks against the model.
+    one_sided: bool = False
 
     def available(self, data: Data) -> bool:
         supplied = {"sd": data.sd, "values": data.values}.get(self.needs, data.mean)
@@ -49,6 +52,35 @@ def _autocorrelation(sets: Floats) -> Floats:
     return np.asarray(np.einsum("ij,ij->j", centred[1:], centred[:-1]) / np.where(total > 0, total, 1))
 
 
+def _farthest(sets: Floats) -> Floats:
+    centred = sets - sets.mean(axis=0)
+    sd = np.sqrt(np.einsum("ij,ij->j", centred, centred) / (len(sets) - 1))
+    return np.asarray(np.maximum(centred.max(axis=0), -centred.min(axis=0)) / np.where(sd > 0, sd, 1))
+
+
+def _residuals(lags: int, sets: Floats) -> Floats:
+    """What is left of each series after its own Yule-Walker fit."""
+    centred, n = sets - sets.mean(axis=0), len(sets)
+    moments = np.array([np.einsum("ij,ij->j", centred[lag:], centred[: n - lag]) for lag in range(lags + 1)]).T
+    correlations = moments / np.where(moments[:, :1] > 0, moments[:, :1], 1)
+    apart = np.abs(np.arange(lags)[:, None] - np.arange(lags))
+    phi = np.linalg.solve(correlations[:, apart] + 1e-12 * np.eye(lags), correlations[:, 1:, None])[:, :, 0]
+    residuals = centred[lags:].copy()
+    for lag in range(1, lags + 1):
+        residuals -= phi[:, lag - 1] * centred[lags - lag : n - lag]
+    return np.asarray(residuals)
+
+
+def _residual_autocorrelation(lags: int, sets: Floats) -> Floats:
+    return _autocorrelation(_residuals(lags, sets))
+
+
+@cache
+def residual_autocorrelation(lags: int) -> Statistic:
+    compute = partial(_residual_autocorrelation, lags)
+    return Statistic("residuals", "residuals’ autocorrelation", "values", compute, lags + 3)
+
+
 SUCCESSES = Statistic("successes", "number of successes", "total", lambda sets: sets.sum(axis=0), whole=True)
 SWITCHES = Statistic("switches", "number of switches", "values", _switches, 2, whole=True)
 LONGEST_RUN = Statistic("longest-run", "longest run", "values", _longest_run, 2, whole=True)
@@ -57,3 +89,6 @@ SD = Statistic("sd", "standard deviation", "sd", lambda sets: sets.std(axis=0, d
 MINIMUM = Statistic("minimum", "minimum", "values", lambda sets: sets.min(axis=0))
 MAXIMUM = Statistic("maximum", "maximum", "values", lambda sets: sets.max(axis=0))
 AUTOCORRELATION = Statistic("autocorrelation", "lag-1 autocorrelation", "values", _autocorrelation, 3)
+OUTLIER = Statistic("outlier", "farthest value’s distance", "values", _farthest, 3, one_sided=True)
+#: A statistic that needs every value simulated looks at no more than this many.
+MOST_SIMULATED = 1000

@@ -121,7 +121,7 @@ class UnknownVariance(NormalSampling):
         scale = log_evidence_of_scale(self._proper_spread(), data.n, self._added_squares(data))
         return scale - 0.5 * math.log1p(data.n / self.n)
 
-    def _draw_parameters(self, draws: int, seed: int) -> tuple[Floats, Floats]:
+    def _draw_parameters(self, draws: int, seed: int | None) -> tuple[Floats, Floats]:
         sigma = sigma_draws(self._proper_spread(), scores(seed, "sigma", draws))
         return self.mean + sigma / math.sqrt(self.n) * scores(seed, "parameter", draws), sigma
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from .formatting import entry, significant
 from .reading.cells import readings
-from .reading.result import quote
+from .reading.result import Preview, quote
 
 
 class Slider(NamedTuple):
@@ -194,4 +194,19 @@ class FileBox(NamedTuple):
     name: str = "data"
 
 
-Control = Entry | Button | Note | ValuesBox | FileBox
+class TableButton(NamedTuple):
+    name: str = "show-table"
+
+
+class TableView(NamedTuple):
+    preview: Preview
+    #: Whether a column's name can be pressed to choose it.
+    choosable: bool
+    problem: str
+    account: str
+    name: str = "table-view"
+
+
+#: Beside the table, a chooser has this before its name, as it may be on the page twice.
+IN_TABLE_VIEW = "view_"
+Control = Entry | Button | Note | ValuesBox | FileBox | TableButton | TableView

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from bayes_core import Belief, Data, Distribution
+from bayes_core import Belief, Data
 
 from .charts.description import Ticks
 from .charts.distributions import Curve
 from .controls import Choice, Control, Field, Setting
 from .formatting import counted
-from .reading.result import Kind
+from .reading.result import Kind, quote
 from .report import Panel
 from .settings import questions as q
 from .settings.dataset import Dataset
@@ -74,6 +74,11 @@ class Scenario(Generic[B]):
     @property
     def data(self) -> Data:
         return self.dataset.data
+
+    def describe(self, data: Data) -> str:
+        """These data or a part of them, naming the label that counts as a success."""
+        success = self.dataset.success
+        return f"{self.model.describe(data)} (a success is {quote(success)})" if success else self.model.describe(data)
 
     def once(self, work: Callable[..., T], *arguments: Hashable) -> T:
         """`work(scenario, *arguments)`, kept so that a question which does not bear on it does not repeat it."""
@@ -154,11 +159,18 @@ class Model(ABC, Generic[B]):
         """Why these data cannot be used, if they cannot."""
         return ""
 
+    def caption(self, scenario: Scenario[B]) -> str:
+        """The prior and the data, for a chart that is away from the page."""
+        data = self.describe(scenario.data) if scenario.data.n else "none"
+        meaning = scenario.dataset.meaning or (self.default_name if scenario.dataset.stock else "")
+        return f"Prior: {self.name(scenario.prior)}. Data: {data}{f' ({meaning})' if meaning else ''}."
+
     def describe(self, data: Data) -> str:
         return counted(data.n, "observation")
 
-    def prior_predictive(self, scenario: Scenario[B], future: int) -> Distribution:
-        return scenario.prior.predictive(future)
+    def onward_prior(self, scenario: Scenario[B]) -> tuple[B, str]:
+        """The prior as it would forecast what follows the data, and the Python that gives it."""
+        return scenario.prior, "prior"
 
     def rival_forecasts(self, scenario: Scenario[B], future: int) -> Sequence[Curve]:
         """Further curves for the Update view's predictive chart."""
@@ -186,12 +198,13 @@ class Model(ABC, Generic[B]):
     def questions(self) -> Mapping[str, Setting]:
         """Every question that can be asked of this model, by name."""
         statistics = self.blank_prior.belief(Dataset("summary", Data(0))).statistics
+        named = ((each.key, each.name.capitalize()) for each in statistics)
         asked: list[Setting | None] = [
             q.LEVEL, q.KIND, q.ZOOM, q.LOCK, q.FRAMES, q.HORIZON, q.FROM, q.TO, self.future,
             q.BINARY_LOSS if self.outcomes else q.LOSS, q.QUANTILE, q.MISS, q.FALSE_ALARM, q.DRAWS,
             replace(self.parameter, name="threshold", label="Threshold"),
             replace(self.parameter, name="null", label=f"Test {self.symbol} ="),
             replace(self.observation, name="forecast", label="Your forecast", whole=False),
-            Choice("statistic", "Statistic", tuple((each.key, each.name.capitalize()) for each in statistics)),
+            Choice("statistic", "Statistic", ((q.WORST, "The most unusual"), *named)),
         ]  # fmt: skip
         return {setting.name: setting for setting in asked if setting}

@@ -2,7 +2,7 @@
 
 from modules.model import Problem
 from modules.page import regions
-from modules.page.control_panel import ControlPanel, questions_html, sidebar_html
+from modules.page.control_panel import ControlPanel, Refusal, questions_html, sidebar_html
 from modules.reading import read
 from modules.settings.sources import File
 from modules.state.addresses import address
@@ -26,7 +26,7 @@ class Page:
             reading = read(self.files[file.key], request.model.kind, file.choices)
         self.outcome = outcome_of(workspace.settings, workspace.view, load(request, reading))
         controls = ControlPanel().after(self.outcome.layout, dragging=False)
-        assert sidebar_html("tab", controls, "", "") + questions_html("tab", controls)
+        assert sidebar_html("tab", controls, "", Refusal()) + questions_html("tab", controls)
         self.texts = controls.texts
         return self
 

@@ -195,7 +195,7 @@ class Desk {
       const doubled = click.detail > 1 || (matchMedia("(pointer: coarse)").matches && button === latest.button && click.timeStamp - latest.at < 500);
       latest = { button, at: click.timeStamp };
       if (doubled && "once" in button.dataset) return;
-      if (!button.closest(".share, .room")) button.closest("dialog")?.close();
+      if (!button.closest(".share, .room, .preview")) button.closest("dialog")?.close();
       if (!this.player.takes(button)) this.send({ input: button.dataset.input, value: button.dataset.value ?? button.value });
     });
     this.root.addEventListener("change", ({ target }) => {

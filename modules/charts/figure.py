@@ -3,9 +3,11 @@
 import io
 import textwrap
 import threading
+import unicodedata
+from functools import lru_cache
 
 import numpy as np
-from matplotlib import rc_context
+from matplotlib import font_manager, rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -66,6 +68,27 @@ def _draw_key(axes: Axes, chart: Chart) -> None:
         text.set_parse_math(False)
 
 
+@lru_cache(maxsize=64)
+def _families(characters: frozenset[str]) -> list[str]:
+    """The usual font, and then those of this machine's fonts that have what it lacks, such as Chinese."""
+    families, lacking = ["DejaVu Sans"], set(map(ord, characters))
+    lacking -= font_manager.get_font(font_manager.findfont(families[0])).get_charmap().keys()
+    for font in sorted(font_manager.fontManager.ttflist, key=lambda font: ("Sans" not in font.name, font.name)):
+        if lacking and font.name not in families and not font.name.startswith("Last Resort"):
+            found = lacking & font_manager.get_font(font.fname).get_charmap().keys()
+            families += [font.name] if found else []
+            lacking -= found
+    return families
+
+
+def _caption(figure: Figure, note: str) -> None:
+    """The only text that can hold the reader's own words. XML allows no control characters."""
+    text = "".join(character if character.isprintable() else " " for character in note)
+    wide = sum(unicodedata.east_asian_width(character) == "W" for character in text)
+    lines = textwrap.fill(text, max(55, 100 - wide))
+    figure.supxlabel(lines, fontsize=10, color="#5d6470", parse_math=False, fontfamily=_families(frozenset(text)))
+
+
 def to_figure(chart: Chart) -> Figure:
     figure = Figure(figsize=(8, 4.8), layout="constrained")
     axes = figure.subplots()
@@ -88,7 +111,7 @@ def to_figure(chart: Chart) -> Figure:
     if chart.named_marks:
         _draw_key(axes, chart)
     if chart.note:
-        figure.supxlabel(textwrap.fill(chart.note, 100), fontsize=10, color="#5d6470", parse_math=False)
+        _caption(figure, chart.note)
     return figure
 
 

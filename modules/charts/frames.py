@@ -18,7 +18,7 @@ _FARTHEST = 1e120
 def drawable(lower: float, upper: float) -> bool:
     """Whether floats have room for a picture between these limits."""
     size = max(abs(lower), abs(upper))
-    return size < 1e150 and upper - lower > max(1e-12 * size, 1e-100)
+    return size < 1e150 and upper - lower > max(4e-15 * size, 1e-100)
 
 
 @dataclass(frozen=True)

@@ -16,12 +16,7 @@ from ..state.outcome import outcome_of
 
 
 def captioned(chart: Chart, scenario: Scenario[Any]) -> Chart:
-    reading = scenario.dataset.reading
-    column = f" ({reading.column})" if reading and reading.column else ""
-    data = scenario.model.describe(scenario.data) if scenario.data.n else "none"
-    return replace(
-        chart, note=f"Prior: {scenario.model.name(scenario.prior)}. Data: {data}{column}. {chart.note}".strip()
-    )
+    return replace(chart, note=f"{scenario.model.caption(scenario)} {chart.note}".strip())
 
 
 def figure_of_link(link: str, data: Data | None, chart: str | None) -> Figure:

@@ -14,13 +14,17 @@ from ..state.links import encode, to_parameters
 from ..state.outcome import Outcome
 
 _MOST_INLINE = 1000
+_NEEDS_FILE = "# This script needs values.csv in the folder that it is run from. Get it by Share > Values as CSV."
+_FILE_CHECK = """if not Path("values.csv").exists():
+    raise SystemExit("This script needs values.csv. On the page, choose Share > Values as CSV, and save it here.")
+"""
 
 
 def _data(data: Data, *, counts: bool) -> str:
     if data.values is None:
         return f"Data.counts({data.successes}, {data.n})" if counts else repr(data)
     if data.n > _MOST_INLINE:
-        return 'Data.of(np.loadtxt("values.csv", skiprows=1, encoding="utf-8-sig"))  # Share > Values as CSV'
+        return 'Data.of(np.loadtxt("values.csv", skiprows=1, encoding="utf-8-sig"))'
     listed = textwrap.fill(
         values_text(data.values), 88, initial_indent="    ", subsequent_indent="    ", break_on_hyphens=False
     )
@@ -32,6 +36,7 @@ def _imports(body: str, belief: type) -> list[str]:
     imports = [f"from math import {name}" for name in ("exp", "inf") if name in words]
     if "np" in words:
         imports.append("import numpy as np")
+    imports += [f"from scipy.special import {name}" for name in ("expit", "softmax") if name in words]
     imports.append(f"from bayes_core import {', '.join(name for name in bayes_core.__all__ if name in words)}")
     if belief.__name__ not in bayes_core.__all__:
         imports.append(f"from {belief.__module__} import {belief.__name__}")
@@ -49,7 +54,7 @@ def _figure(outcome: Outcome, key: str) -> str:
 
 def python_script(outcome: Outcome, scenario: Scenario[Any], report: Report) -> str:
     lines = [
-        f"prior = {scenario.prior!r}".replace(", fit=None", ""),
+        f"prior = {scenario.prior!r}",
         f"data = {_data(scenario.data, counts=scenario.model.kind == 'outcomes')}",
         "posterior = prior.update(data)",
         *report.setup,
@@ -62,4 +67,7 @@ def python_script(outcome: Outcome, scenario: Scenario[Any], report: Report) -> 
         *(_figure(outcome, key) for key in list(report.charts)[:1]),
     ]
     body = "\n".join(lines)
-    return "\n".join([*_imports(body, type(scenario.prior)), "", body, ""])
+    imports = _imports(body, type(scenario.prior))
+    if scenario.dataset.effort > _MOST_INLINE:
+        return "\n".join([_NEEDS_FILE, "from pathlib import Path", *imports, "", _FILE_CHECK, body, ""])
+    return "\n".join([*imports, "", body, ""])

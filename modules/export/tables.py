@@ -43,10 +43,12 @@ def numbers_csv(outcome: Outcome, scenario: Scenario[Any], report: Report) -> Do
     rows += [(f"setting.{name}", value, "") for name, value in {"model": model.key, **settings}.items()]
     if column := _column(outcome):
         rows.append(("data.column", column, ""))
+    if success := outcome.dataset.success:
+        rows.append(("data.success", success, ""))
     return csv_file(f"{model.key}-{outcome.view}.csv", rows)
 
 
 def values_csv(outcome: Outcome) -> Download:
     values = outcome.dataset.data.values
     rows = [] if values is None else values[:, None].tolist()
-    return csv_file("values.csv", [[_column(outcome) or "value"], *rows])
+    return csv_file("values.csv", [[outcome.dataset.meaning or "value"], *rows])

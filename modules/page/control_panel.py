@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from htmltools import HTML
+from htmltools import HTML, Tag
 
 from ..controls import Control, Entry, Slider, ValuesBox
 from ..state.layout import Layout
-from .markup import alert, markup, tag
+from .markup import alert, dialog, markup, sender, tag
 from .widgets import text_of, widgets
 
+ANYWAY = "use-anyway"
 Shape = Sequence[tuple[Control, str]]
 
 
@@ -55,7 +57,7 @@ class ControlPanel:
                     bare = control._replace(value="")
                 if isinstance(control, (Entry, ValuesBox)):
                     text = layout.drafts[name] if name in layout.drafts else text_of(control)
-                    texts[name] = self.texts.get(name, "") if text is None else text
+                    texts[name] = text or ""
                 shape.append((bare, layout.messages.get(name, "")))
         return ControlPanel(shapes, texts, "" if "data" in layout.controls else layout.messages.get("data", ""))
 
@@ -65,14 +67,33 @@ class ControlPanel:
         return (*(shape for place, shape in self.shapes.items() if place != "questions"), self.stray_message)
 
 
-def sidebar_html(module: str, panel: ControlPanel, class_panel: str, upload_problem: str) -> str:
+class Refusal(NamedTuple):
+    """Why the latest file was not used, and whether it has a table that the reader could point at."""
+
+    reason: str = ""
+    has_table: bool = False
+
+
+def _table_dialog(module: str, controls: Sequence[HTML]) -> Tag | None:
+    if not controls:
+        return None
+    content = tag("h2", "Your table"), tag("div", controls[1:], class_="choosers"), controls[0]
+    return dialog(f"{module}-table-dialog", "Your table", *content, class_="preview")
+
+
+def _refusal(module: str, refusal: Refusal) -> list[Tag | None]:
+    anyway = tag("div", sender("Use it anyway", f"{module}-press", ANYWAY), class_="buttons", id=f"{module}-anyway")
+    return [alert(refusal.reason, f"{module}-refusal"), anyway if refusal.has_table else None]
+
+
+def sidebar_html(module: str, panel: ControlPanel, class_panel: str, refusal: Refusal) -> str:
     def place(name: str) -> list[HTML]:
         return list(widgets(module, panel.shapes[name]))
 
     prior = tag("div", tag("h2", "Prior", data_of="prior"), tag("div", place("form"), class_="form"), class_="heading")
     data = tag("div", tag("h2", "Data", data_of="likelihood"), class_="heading")
     sources = place("data")
-    problems = alert(upload_problem, f"{module}-refusal"), alert(panel.stray_message, f"{module}-data-error")
+    problems = _refusal(module, refusal), alert(panel.stray_message, f"{module}-data-error")
     return markup(
         tag("div", place("model"), class_="model", id=f"{module}-model-controls"),
         tag("section", prior, place("prior"), class_="prior", id=f"{module}-prior-controls"),
@@ -86,6 +107,7 @@ def sidebar_html(module: str, panel: ControlPanel, class_panel: str, upload_prob
             class_="data",
             id=f"{module}-data-controls",
         ),
+        _table_dialog(module, place("table")),
     )
 
 

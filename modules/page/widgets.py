@@ -7,10 +7,25 @@ from itertools import groupby
 
 from htmltools import HTML, Tag, TagChild
 
-from ..controls import Button, Choice, Control, Entry, Field, FileBox, Listing, Note, Slider, Tick, ValuesBox
+from ..controls import (
+    Button,
+    Choice,
+    Control,
+    Entry,
+    Field,
+    FileBox,
+    Listing,
+    Note,
+    Slider,
+    TableButton,
+    TableView,
+    Tick,
+    ValuesBox,
+)
 from ..formatting import entry
 from ..reading.result import MOST_BYTES
-from .markup import alert, invalid, markup, native, sender, tag
+from .markup import alert, invalid, markup, native, opener, sender, tag
+from .table_preview import table_view
 
 #: A computed value is kept in full, but its box shows only what can be read.
 _LONGEST_SHOWN = 14
@@ -118,6 +133,11 @@ def _widget(module: str, control: Control, message: str) -> Tag:
             return tag("p", lead, control.text, class_=f"note {control.name}", id=f"{module}-{control.name}")
         case ValuesBox():
             return _values_box(module, control, message)
+        case TableButton():
+            button = opener("Show the table", f"{module}-table-dialog")
+            return tag("div", button, class_="buttons", id=f"{module}-{control.name}")
+        case TableView():
+            return table_view(module, control)
         case FileBox():
             return _file_box(module, control, message)
 
@@ -129,7 +149,9 @@ def _stock_widget(module: str, control: Control) -> str:
 
 def _written(module: str, control: Control, message: str) -> HTML:
     # What may quote the reader's data is not kept beyond their page.
-    private = message or isinstance(control, (Note, FileBox)) or (isinstance(control, Entry) and control.private)
+    private = (
+        message or isinstance(control, (Note, FileBox, TableView)) or (isinstance(control, Entry) and control.private)
+    )
     return HTML(str(_widget(module, control, message)) if private else _stock_widget(module, control))
 
 

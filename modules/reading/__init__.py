@@ -1,4 +1,7 @@
-"""Read typed, pasted or uploaded observations. Whatever is in doubt is asked, never guessed silently."""
+"""Read typed, pasted or uploaded observations. A guess only proposes, and whatever is in doubt is asked.
+
+The steps are: cells, the table among them, the rows and the column that are wanted, values, and their order in time.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,11 +11,18 @@ import numpy as np
 
 from bayes_core import Data
 
-from . import grid
-from .column import Column, choose_column
-from .result import MOST_VALUES, TOO_MANY, Kind, Reading, Unreadable
+from .body import find_body, start_table
+from .column import Column
+from .grid import Grid, decoded, from_text
+from .lists import RUN, as_list
+from .numbers import read_numbers
+from .outcomes import read_outcomes
+from .preview import preview_of
+from .result import MOST_BYTES, MOST_VALUES, TOO_LARGE, TOO_MANY, Kind, Reading, Unreadable
+from .rows import leave_out_hidden, offer_range
+from .selection import select
 from .series import read_series
-from .values import read_numbers, read_outcomes
+from .workbook import UNSAVED, from_workbook
 
 
 def read(source: str | bytes, kind: Kind, choices: Mapping[str, str] | None = None) -> Reading:
@@ -25,6 +35,16 @@ def read(source: str | bytes, kind: Kind, choices: Mapping[str, str] | None = No
     return reading
 
 
+def _grid(source: str | bytes, kind: Kind, reading: Reading) -> Grid:
+    if isinstance(source, bytes):
+        if len(source) > MOST_BYTES:
+            raise Unreadable(TOO_LARGE)
+        if source.startswith(b"PK\x03\x04"):
+            return from_workbook(source, reading)
+        source = decoded(source)
+    return from_text(source, reading, outcomes=kind == "outcomes")
+
+
 def _blank_rows(column: Column) -> list[int]:
     """In a lone column an empty row is a missing value, unless the whole file is double-spaced."""
     if column.table is None or len(column.table.names) > 1:
@@ -32,30 +52,47 @@ def _blank_rows(column: Column) -> list[int]:
     steps = list(pairwise(column.places))
     if all(after - before > 1 for before, after in steps):
         return []
-    return [row for before, after in steps for row in range(before + 1, after)]
+    return [row for before, after in steps for row in range(before + 1, after) if row not in column.table.roles]
 
 
-def _read(source: str | bytes, kind: Kind, reading: Reading) -> Data:
-    outcomes, typed = kind == "outcomes", isinstance(source, str)
-    if isinstance(source, str):
-        cells = grid.from_text(source, reading, outcomes=outcomes)
-    else:
-        cells = grid.from_file(source, reading, outcomes=outcomes)
-    if not cells.rows:
-        if typed:
-            return Data.of([])
-        raise Unreadable("The file is empty." if "sheet" not in reading.offers else "This sheet is empty.")
-    column = choose_column(cells, reading, kind, typed=typed)
+def _values(column: Column, separator: str, kind: Kind, reading: Reading) -> Data:
     if len(column.cells) > MOST_VALUES:
         raise Unreadable(TOO_MANY)
     if not column.cells:
         raise Unreadable("There are no values here.")
-    values = read_outcomes(column, reading) if outcomes else read_numbers(column, cells.separator, reading)
+    if UNSAVED in column.cells:
+        where = column.where(column.cells.index(UNSAVED))
+        raise Unreadable(f"{where} is a formula with no saved value. Open the workbook in a spreadsheet, and save it.")
+    if kind == "outcomes":
+        values, blank = read_outcomes(column, _blank_rows(column), reading), []
+    else:
+        values, blank = read_numbers(column, separator, reading), _blank_rows(column)
     present = np.flatnonzero(~np.isnan(values))
     if len(present) == 0:
-        raise Unreadable("Every value is missing." + " Choose another column." * ("column" in reading.offers))
-    blank = _blank_rows(column)
+        raise Unreadable(f"Every value is missing.{' Choose another column.' if 'column' in reading.offers else ''}")
     reading.missing += len(blank)
     values = read_series(column, values, blank, reading) if kind == "series" else values[present]
-    reading.first = [column.cells[at][:20] for at in present[:8]] if outcomes else [f"{v:.10g}" for v in values[:8]]
+    if kind == "outcomes":
+        reading.first = [column.cells[at][:20] or "blank" for at in present[:8]]
+    else:
+        reading.first = [f"{value:.10g}" for value in values[:8]]
     return Data.of(values) if column.ordered else replace(Data.of(values), values=None)
+
+
+def _read(source: str | bytes, kind: Kind, reading: Reading) -> Data:
+    grid, typed, outcomes = _grid(source, kind, reading), isinstance(source, str), kind == "outcomes"
+    if not grid.rows:
+        if typed:
+            return Data.of([])
+        raise Unreadable("The file is empty." if "sheet" not in reading.offers else "This sheet is empty.")
+    if len(grid.rows) == 1 or (outcomes and all(RUN.fullmatch(cell) for cell in grid.rows[0] if cell)):
+        return _values(as_list(grid.rows, outcomes=outcomes), grid.separator, kind, reading)
+    table = start_table(grid)
+    offer_range(table, reading)
+    try:
+        find_body(table, grid, reading)
+        leave_out_hidden(table, grid, reading)
+        offer_range(table, reading)
+        return _values(select(table, reading, kind, typed=typed), grid.separator, kind, reading)
+    finally:
+        reading.preview = preview_of(grid, table)

@@ -1,17 +1,24 @@
 """What one cell may hold: a number in either convention, an outcome, a date or nothing."""
 
 import re
+from functools import lru_cache
 from typing import Literal
+
+CellKind = Literal["missing", "number", "outcome", "date", "text"]
 
 MISSING = frozenset(
     ["", ".", "..", "...", "-", "--", "–", "—", "?", ":", "na", "n/a", "n.a.", "nan", "null", "none", "missing", "<na>",
-     "#n/a", "#na", "#nv", "\\n"]
+     "#n/a", "#na", "#nv", "---", "***", "****", "\\n"]
 )  # fmt: skip
 #: A success and its failure. "t" is tails, except beside "f"; "-" is missing, except beside "+".
 PAIRS = [
     ("1", "0"), ("y", "n"), ("yes", "no"), ("true", "false"), ("h", "t"), ("head", "tail"), ("heads", "tails"),
     ("s", "f"), ("success", "failure"), ("w", "l"), ("win", "loss"), ("pass", "fail"), ("+", "-"),
-    ("wahr", "falsch"), ("ja", "nein"), ("oui", "non"), ("vrai", "faux"),
+    ("wahr", "falsch"), ("ja", "nein"), ("oui", "non"), ("vrai", "faux"), ("sí", "no"), ("si", "no"),
+    ("hit", "miss"), ("won", "lost"), ("win", "lose"), ("passed", "failed"), ("correct", "incorrect"),
+    ("correct", "wrong"), ("made", "missed"), ("alive", "dead"), ("survived", "died"), ("good", "bad"),
+    ("positive", "negative"), ("accepted", "rejected"), ("approved", "denied"), ("successful", "unsuccessful"),
+    ("cured", "not cured"), ("recovered", "not recovered"), ("agree", "disagree"),
 ]  # fmt: skip
 SUCCESSES, FAILURES = map(frozenset, zip(*PAIRS, strict=True))
 OUTCOMES = SUCCESSES | FAILURES
@@ -28,8 +35,19 @@ _DECORATION = re.compile(r"[$€£¥]\s*|\s*[$€£¥%]$|^['=]")
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-")
 _PLAIN = re.compile(r"[-+]?(\d+(?:\.\d*)?|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 _MONTH = rf"({'|'.join(MONTHS)})[^\W\d]*"
+#: "17O", "<5" and "#DIV/0!" are spoilt values rather than names.
+_SPOILT = re.compile(r"[<>≤≥~≈]?\s*[-+]?\.?\d[\d.,]*\S{0,3}|#[A-Z/0]+[!?]")
+#: Statistics offices mark a value as provisional or estimated: 523 p, 8.4*, 12 [e].
+_FLAGGED = re.compile(r"(.{0,30}?[\d:%])(?: +[A-Za-z]{1,3}| *[*#†‡]{1,3}| *[\[(][A-Za-z]{1,3}[\])]|(?<=\d)[pPeErR])")
+FRACTIONAL_YEAR = re.compile(r"(1[5-9]|2[01])\d\d([.,]\d+)?")
+_DIGIT = re.compile("[0-9]")
+MONTH_NAME = "|".join(f"({names})" for names in MONTHS)
+_WHOLE_MONTH = re.compile(rf"(?:{MONTH_NAME})[^\W\d]{{0,7}}\.?", re.IGNORECASE)
+_MONTH_ENDING = re.compile(r"(ary|ar|ber|ust|ier|bre|ero|et|sto)$", re.IGNORECASE)
+_PERIOD = re.compile(r"(?:q|qtr|quarter) ?0?([1-4])|m(0?[1-9]|1[0-2])", re.IGNORECASE)
+_DIGITS_ALIKE = str.maketrans("23456789", "11111111")
 _DATE = re.compile(
-    r"\d{4}[-/ ]?[QqMm]\d\d?$|[Qq]\d[-/ ]\d{4}$|\d{4}[-/]\d\d$|\d\d?/\d{4}$|\d{1,4}([-/.])\d\d?\1\d{1,4}(\b|T)"
+    r"\d{4}[-/ :]?[QMW]\d\d?$|[Qq]\d[-/ ]\d{4}$|\d{4}[-/]\d\d$|\d\d?/\d{4}$|\d{1,4}([-/.])\d\d?\1\d{1,4}(\b|T)"
     rf"|\d\d?:\d\d|(\d\d?[-. ]+)?{_MONTH}[-., ]+\d|\d{{4}}[-/ ]{_MONTH}([-/ ]\d\d?)?$",
     re.IGNORECASE,
 )
@@ -77,15 +95,46 @@ def is_stamp(cell: str) -> bool:
     return is_year(cell[:4]) and bool(re.fullmatch(r"((0[1-9]|1[0-2])([0-2][0-9]|3[01])?)?", cell[4:]))
 
 
-def kind_of(cell: str) -> Literal["missing", "number", "outcome", "date", "text"]:
+def without_flag(cell: str) -> str | None:
+    flagged = _FLAGGED.fullmatch(cell)
+    return flagged[1] if flagged and (flagged[1] == ":" or is_number(flagged[1])) else None
+
+
+@lru_cache(maxsize=256)
+def _kind_of_pattern(pattern: str) -> CellKind:
+    return "number" if is_number(pattern) else "date" if _DATE.match(pattern) else "text"
+
+
+def kind_of(cell: str) -> CellKind:
     folded = cell.casefold()
     if folded in MISSING:
         return "missing"
-    if is_number(cell):
-        return "number"
-    if folded in OUTCOMES:
-        return "outcome"
-    return "date" if _DATE.match(cell) else "text"
+    if not _DIGIT.search(cell):
+        return "outcome" if folded in OUTCOMES else "text"
+    # Cells that differ only in their digits are of one kind, so a long column is matched only a few times.
+    return _kind_of_pattern(cell[: _LONGEST_NUMBER + 1].translate(_DIGITS_ALIKE))
+
+
+def is_figure(cell: str) -> bool:
+    """A number or a date, even if it is flagged or mistyped."""
+    kind = kind_of(cell)
+    return kind in ("number", "date") or (kind == "text" and bool(_SPOILT.fullmatch(cell) or without_flag(cell)))
+
+
+def is_word(cell: str) -> bool:
+    return kind_of(cell) != "missing" and not is_figure(cell)
+
+
+def is_time(cell: str) -> bool:
+    return kind_of(cell) == "date" or is_stamp(cell)
+
+
+def month_of(cell: str) -> int:
+    """The month in which a period such as "Feb", "M02" or "Q3" starts, or 0 if it is not one."""
+    if (named := _WHOLE_MONTH.fullmatch(cell)) and (len(cell) < 6 or _MONTH_ENDING.search(cell)):
+        return named.lastindex or 0
+    numbered = _PERIOD.fullmatch(cell)
+    return 0 if not numbered else 3 * int(numbered[1]) - 2 if numbered[1] else int(numbered[2])
 
 
 def missing_outcomes(labels: set[str]) -> frozenset[str]:
@@ -95,6 +144,14 @@ def missing_outcomes(labels: set[str]) -> frozenset[str]:
 
 def filled(row: list[str]) -> int:
     return sum(map(bool, row))
+
+
+def reach(row: list[str]) -> int:
+    return max((index + 1 for index, cell in enumerate(row) if cell), default=0)
+
+
+def cell_at(row: list[str], index: int) -> str:
+    return row[index] if index < len(row) else ""
 
 
 class Exact(str):

@@ -1,24 +1,17 @@
-"""From text or a workbook to numbered rows of cells."""
+"""From text to numbered rows of cells."""
 
 import csv
 import io
 import re
-import warnings
-import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import openpyxl
 from bs4 import UnicodeDammit
 
-from .cells import Exact
 from .printouts import plain_text
 from .result import (
-    MOST_BYTES,
     MOST_CELLS,
-    MOST_UNPACKED_BYTES,
     MOST_VALUES,
-    TOO_LARGE,
     TOO_MANY,
     Reading,
     Unreadable,
@@ -37,6 +30,9 @@ class Grid:
     rows: list[list[str]]
     numbers: list[int]
     separator: str = "\t"
+    #: The numbers of the rows, and the positions of the columns, that a workbook does not show.
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
 
     @staticmethod
     def of(rows: Iterable[tuple[int, list[str]]], separator: str = "\t") -> "Grid":
@@ -53,49 +49,13 @@ class Grid:
         return grid
 
 
-def from_file(content: bytes, reading: Reading, *, outcomes: bool) -> Grid:
-    if len(content) > MOST_BYTES:
-        raise Unreadable(TOO_LARGE)
-    if content.startswith(b"PK\x03\x04"):
-        return _from_workbook(content, reading)
+def decoded(content: bytes) -> str:
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable("This is an old .xls or a password-protected workbook. Save it as plain .xlsx or CSV.")
     text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
     if re.search(r"[\0-\x08]|^%PDF", text[:2000]):
         raise Unreadable("This is not a CSV, TSV, text or .xlsx file.")
-    return from_text(text, reading, outcomes=outcomes)
-
-
-def _workbook_cell(value: object) -> str:
-    if type(value) in (int, float):
-        return Exact(value)
-    return "" if value is None else str(value).strip()
-
-
-def _from_workbook(content: bytes, reading: Reading) -> Grid:
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-                raise Unreadable("The workbook unpacks to more than the limit of 60 MB. Save one sheet as CSV.")
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-        sheets = {sheet.title: sheet for sheet in book.worksheets}
-        for sheet in sheets.values():
-            sheet.reset_dimensions()  # Some programs record wrong ones.
-
-        def promise(title: str) -> tuple[bool, int]:
-            rows = sheets[title].iter_rows(max_row=12, values_only=True)
-            return sheets[title].sheet_state == "visible", sum(any(c is not None for c in row) for row in rows)
-
-        title = max(list(sheets)[:50], key=promise)
-        if len(sheets) > 1:
-            title = reading.choose("sheet", {name: name for name in sheets}, title)
-        rows = sheets[title].iter_rows(values_only=True)
-        return Grid.of((number, [_workbook_cell(cell) for cell in row]) for number, row in enumerate(rows, 1))
-    except Unreadable:
-        raise
-    except Exception as error:  # A damaged archive can fail anywhere in the zip, XML or workbook layer.
-        raise Unreadable("This file is damaged, or is not an .xlsx workbook. Save it again as .xlsx or CSV.") from error
+    return text
 
 
 def from_text(text: str, reading: Reading, *, outcomes: bool) -> Grid:

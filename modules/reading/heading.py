@@ -1,80 +1,93 @@
-"""Tell a table's heading from the titles above it and the data below it."""
+"""Tell a table's heading from the titles above it and the data below it, and name the columns."""
 
-import re
-from collections import Counter
+from typing import NamedTuple
 
-from .cells import PAIRS, filled, is_year, kind_of
-from .grid import Grid
+from .cells import cell_at, filled, is_word, reach
+from .shape import Shape
 
-_SAMPLE = 60
-#: "17O", "<5" and "#DIV/0!" are spoilt values rather than names.
-_SPOILT = re.compile(r"[<>≤≥~≈]?\s*[-+]?\.?\d[\d.,]*\S{0,3}|#[A-Z/0]+[!?]")
-_UNITS = re.compile(r"([(\[][^\d$€£].*[)\]]|<[a-z]+>)?")
+PART = " / "
+_DEEPEST, _MOST_ROWS = 200, 3
 
 
-def _vote(cell: str, cells: list[str], later: set[str]) -> int:
-    """1 if the cell looks like the name of these cells, −1 if it looks like one of them, else 0."""
-    kind, word = kind_of(cell), cell.casefold()
-    usual = Counter(map(kind_of, cells)).most_common(1)[0][0]
-    labels = {other.casefold() for other in cells}
-    if kind in ("number", "date") or _SPOILT.fullmatch(cell):
-        return -(usual != "text")
-    if usual in ("number", "date"):
-        return 1
-    if word in later:
-        return -(len(labels) <= 2)
-    if kind == "outcome":
-        return -1 if any(word in pair and labels & set(pair) for pair in [*PAIRS, ("t", "f")]) else int(usual == kind)
-    return int(usual == "outcome" or (len(labels) <= 2 < len(cells)))
+class Top(NamedTuple):
+    """The positions of the heading's rows, and of the first row of data. Other rows above it are set aside."""
+
+    heading: tuple[int, ...]
+    start: int
 
 
-def _is_wordy(row: list[str], below: list[list[str]]) -> bool:
-    """Whether the row names the columns below it rather than being one more row of them."""
-    votes = years = 0
-    for index, cell in enumerate(row):
-        column = [other[index] for other in below if index < len(other) and kind_of(other[index]) != "missing"]
-        cells = column[len(column) // 4 :][:25]  # Further titles may come first.
-        if kind_of(cell) == "missing" or not cells:
-            continue
-        if is_year(cell) and not any(map(is_year, cells)):
-            years += 1
-        else:
-            votes += _vote(cell, cells, {other.casefold() for other in column})
-    return votes > 0 or (votes == 0 and years > 0 and filled(row) > 1)
+def _is_title_of(row: list[str], below: list[str], *, set_off: bool, spaced: bool) -> bool:
+    prose = row[0].endswith(":") or (filled(below) == 1 and " " in row[0])
+    narrower = filled(row) == 1 < filled(below) or reach(row) <= 2 < reach(below)
+    return set_off or prose or (narrower and not spaced)
 
 
-def find_heading(grid: Grid) -> tuple[int | None, int]:
-    """The heading's position, if there is one, and the position of the first row of data."""
-    sample, numbers = grid.rows[:_SAMPLE], grid.numbers
-    width = max(map(filled, sample))
+def _naming_rows(rows: list[list[str]], numbers: list[int], shape: Shape, *, spaced: bool) -> list[int]:
+    """The unbroken run of rows above the body that have names for its columns."""
+    if shape.figures:
+        body = next((at for at, row in enumerate(rows[:_DEEPEST]) if shape.fits(row)), min(len(rows) - 1, 1))
+    else:
+        body = next((at for at, row in enumerate(rows[:_DEEPEST]) if 2 * filled(row) > shape.width), 0) + 1
+        while body + 1 < min(len(rows), 12) and _is_title_of(
+            rows[body - 1], rows[body], set_off=numbers[body] > numbers[body - 1] + 1, spaced=False
+        ) and shape.is_named_by(rows[body], rows[body + 1 :]):  # fmt: skip
+            body += 1
+    naming = [at for at in range(body) if shape.is_named_by(rows[at], rows[at + 1 : at + 401])]
+    # A title's words fall into any number of cells when spaces separate them.
+    wide = [at for at in naming if len(rows[at]) - shape.width in (0, -1) or not spaced] or naming[-1:]
+    naming = [at for at in wide if filled(rows[at]) > 1 or shape.width == 1 or not rows[at][0] or len(rows[at]) == 1]
+    if shape.width > 1 and not spaced:
+        naming = [at for at in naming if reach(rows[at]) > 1]
+    if spaced and (full := [at for at in naming if len(rows[at]) == shape.width]):
+        return full[-1:]
+    for place in range(len(naming) - 1, 0, -1):
+        above, at = naming[place - 1], naming[place]
+        set_off = numbers[at] - numbers[above] > at - above
+        if _is_title_of(rows[above], rows[at], set_off=set_off, spaced=spaced) and not shape.is_units(
+            rows[at], spaced=spaced
+        ):
+            return naming[place:]
+    return naming
 
-    def wordy(at: int) -> bool:
-        below = [row for row in sample[at + 1 :] if 2 * filled(row) > min(width, 2)]
-        return _is_wordy(sample[at], below)
 
-    def titled(row: list[str]) -> bool:
-        return kind_of(next(filter(None, row))) == "text"
+def _unnamed_index(rows: list[list[str]]) -> bool:
+    """pandas numbers unnamed columns, and leaves a blank over its index."""
+    return len(rows) > 1 and rows[0] == ["", *map(str, range(len(rows[0]) - 1))]
 
-    def is_title_of_next(at: int) -> bool:
-        prose = sample[at][0].endswith(":") or (width == 1 and " " in sample[at][0])
-        return prose or numbers[at + 1] > numbers[at] + 1 or filled(sample[at]) < filled(sample[at + 1])
 
-    start = next(at for at, row in enumerate(sample) if 2 * filled(row) > width or not titled(row))
-    # A "name: value" line can fill a narrow table's width and still come before its heading.
-    for at in range(start + 1, min(start + 12, len(sample) - 1)):
-        above = sample[start:at]
-        set_off = numbers[at - 1] + 1 < numbers[at] == numbers[at + 1] - 1 or all(row[0].endswith(":") for row in above)
-        narrower = max(map(filled, above)) < filled(sample[at]) - 1
-        if (set_off or narrower) and all(map(titled, above)) and wordy(at) and all(sample[at][1:width]):
-            start = at
-            break
-    if wordy(start):
-        while start + 2 < len(sample) and is_title_of_next(start) and wordy(start + 1):
-            start += 1
-        # Any other words below the heading stay in the data, to be reported there.
-        return start, start + 1 + all(map(_UNITS.fullmatch, sample[start + 1]))
-    if len(sample) > 1 and sample[start] == ["", *map(str, range(len(sample[start]) - 1))]:
-        return start, start + 1  # pandas numbers unnamed columns.
-    if start and filled(sample[start - 1]) == width - 1 > 0 and not sample[start - 1][0]:
-        return start - 1, start  # R leaves its row names unnamed.
-    return None, start
+def find_top(rows: list[list[str]], numbers: list[int], *, spaced: bool) -> Top:
+    shape = Shape.of(rows)
+    naming = [0] if _unnamed_index(rows) else _naming_rows(rows, numbers, shape, spaced=spaced)
+    if not naming:
+        titles = (at for at, row in enumerate(rows[:_DEEPEST]) if 2 * filled(row) > shape.width or not is_word(row[0]))
+        return Top((), next(titles, 0))
+    heading, start = [naming[0]], naming[0] + 1
+    while start < min(len(rows) - 1, _DEEPEST):
+        if not shape.is_units(rows[start], spaced=spaced) or shape.fits(rows[start]):
+            if not shape.is_more_heading(rows[start], rows[heading[-1]]):
+                break
+            heading.append(start)
+        start += 1
+    if len(heading) > _MOST_ROWS:  # These are lines of "name, value". The columns' names come last, or else first.
+        complete = filled(rows[heading[-1]]) == shape.width and all(map(is_word, rows[heading[-1]][: shape.width]))
+        heading = [heading[-1 if complete else 0]]
+    return Top(tuple(heading), start)
+
+
+def combined(heading: list[list[str]]) -> list[str]:
+    """One name for each column. A cell in an upper row also covers the blanks to its right."""
+    names, above = [], [""] * len(heading)
+    for at in range(max(map(len, heading), default=0)):
+        cells = [" ".join(cell_at(row, at).split()) for row in heading]
+        first = next((depth for depth, cell in enumerate(cells) if cell), 0)
+        above = [*above[:first], *cells[first:]]
+        names.append(PART.join(dict.fromkeys(part[: 120 // len(heading)] for part in above if part)))
+    return names
+
+
+def distinct_names(heading: list[str], width: int) -> list[str]:
+    names: dict[str, None] = {}
+    for at in range(width):
+        name = cell_at(heading, at) or f"Column {at + 1}"
+        names[f"{name} ({at + 1})" if name in names else name] = None
+    return list(names)

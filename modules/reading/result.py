@@ -24,21 +24,45 @@ CHOICES = {
     "sheet": "Sheet",
     "commas": "How to read it",
     "spaces": "How to read it",
+    "table": "Table",
     "header": "First row",
+    "heading": "Heading in row",
+    "from_row": "From row",
+    "to_row": "To row",
+    "short": "Column with no name",
+    "hidden": "Hidden rows",
+    "odd": "Odd row",
     "tally": "Frequency table",
+    "layout": "The values are",
     "column": "Column",
+    "row": "Row",
+    "where": "Only rows where",
+    "equals": "is",
     "totals": "Totals",
     "subtotals": "Subtotals",
     "last_row": "Last value",
+    "flags": "Flagged values",
     "stray": "Unreadable entries",
     "nines": "Missing values",
+    "blank": "A blank is",
     "success": "Success is",
     "order": "Rows run",
     "gaps": "Gaps",
     "transform": "Model the",
 }
-#: These are answers about one column, and go when another is chosen.
-COLUMN_CHOICES = ("success", "stray", "last_row", "nines", "gaps")
+_ABOUT_VALUES = ("success", "stray", "last_row", "nines", "gaps", "flags", "blank")
+_ABOUT_TABLE = (*_ABOUT_VALUES, "from_row", "to_row", "short", "odd", "layout", "row", "where", "equals")
+#: The answers that go when another choice changes what they were about.
+OUTDATED_BY = {
+    "sheet": (*_ABOUT_TABLE, "table", "heading"),
+    "table": (*_ABOUT_TABLE, "heading"),
+    "heading": (*_ABOUT_TABLE, "header"),
+    "header": ("heading",),
+    "where": ("equals", "gaps"),
+    **dict.fromkeys(("column", "layout", "row"), _ABOUT_VALUES),
+    "equals": ("gaps",),
+}
+HEADING, USED = "heading", "used"
 
 
 class Unreadable(ValueError):
@@ -46,8 +70,32 @@ class Unreadable(ValueError):
 
 
 class Offer(NamedTuple):
+    """With no options, it is a row number. A quiet one is shown only beside the table."""
+
     options: Mapping[str, str]
     chosen: str
+    quiet: bool = False
+
+
+class PreviewRow(NamedTuple):
+    """`role` is HEADING, USED, or why the row is set aside. It stands for `more` rows below it too."""
+
+    number: int
+    role: str
+    cells: tuple[str, ...]
+    more: int = 0
+
+
+class PreviewColumn(NamedTuple):
+    position: int
+    name: str
+    used: bool
+
+
+class Preview(NamedTuple):
+    columns: tuple[PreviewColumn, ...]
+    rows: tuple[PreviewRow, ...]
+    note: str
 
 
 @dataclass
@@ -58,22 +106,35 @@ class Reading:
     data: Data | None = None
     problem: str = ""
     column: str = ""
+    success: str = ""
+    #: Which rows were kept and what was done to the values, in a few words each.
+    qualifiers: list[str] = field(default_factory=list)
     first: list[str] = field(default_factory=list)
     missing: int = 0
     left_out: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
     offers: dict[str, Offer] = field(default_factory=dict)
+    preview: Preview | None = None
+    #: Whether some column looks as if it holds values of the kind that is wanted.
+    plausible: bool = True
 
     @property
     def promising(self) -> bool:
-        """Whether there are data, or one of the choosers may yet lead to some."""
-        elsewhere = any(len(self.offers[name].options) > 1 for name in ("sheet", "column") if name in self.offers)
-        return not self.problem or elsewhere or any(not offer.chosen for offer in self.offers.values())
+        """Whether there are data, or one of the choosers is likely to lead to some."""
+        asking = any(offer.options and not offer.chosen for offer in self.offers.values())
+        elsewhere = "column" in self.offers and len(self.offers["column"].options) > 1
+        return not self.problem or "sheet" in self.offers or (self.plausible and (asking or elsewhere))
 
-    def choose(self, name: str, options: Mapping[str, str], default: str) -> str:
+    @property
+    def meaning(self) -> str:
+        success = f"success is {quote(self.success)}" if self.success else ""
+        return ", ".join(filter(None, [self.column, *self.qualifiers, success]))
+
+    def choose(self, name: str, options: Mapping[str, str], default: str, *, quiet: bool = False) -> str:
         chosen = self.choices.get(name, default)
-        self.offers[name] = Offer(options, chosen if chosen in options else default)
-        return self.offers[name].chosen
+        chosen = chosen if chosen in options else default
+        self.offers[name] = Offer(options, chosen, quiet and chosen == default)
+        return chosen
 
     def ask(self, name: str, options: Mapping[str, str], question: str) -> str:
         """A choice with no safe default: reading stops until the reader makes it."""
@@ -81,6 +142,15 @@ class Reading:
         if not chosen:
             raise Unreadable(question)
         return chosen
+
+    def offer_row(self, name: str, default: int) -> None:
+        self.offers[name] = Offer({}, self.choices.get(name) or str(default), quiet=True)
+
+    def given_row(self, name: str) -> int | None:
+        text = self.choices.get(name, "").strip()
+        if text and not (text.isascii() and text.isdigit() and len(text) < 10):
+            raise Unreadable(f"“{CHOICES[name]}” must be a row’s number, such as 3. Mend it under “Show the table”.")
+        return int(text) if text else None
 
 
 def quote(text: str) -> str:

@@ -1,128 +1,106 @@
 """Put a series in time order, find its gaps, and turn it into changes or growth rates."""
 
 import re
-from datetime import date
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayes_core.distributions import Floats
 
-from .cells import MONTHS, is_stamp, kind_of, readings
+from .cells import readings
 from .column import Column
 from .result import LARGEST_VALUE, Reading, Unreadable, quote
+from .suitability import TIME_NAME
+from .times import Times, falls, read_times, runs_one_way
 
 TRANSFORMS = {"level": "values themselves", "difference": "changes", "growth": "growth rates (%)"}
-_MONTH_NAME = re.compile("|".join(f"({names})" for names in MONTHS))
-_TIME_NAME = re.compile(r"(^|[\W_])(dat(e|um)|time|zeit|year|jahr|month|monat|quarter|week|day|period)|^t$", re.I)
-_YEAR, _MONTH = 365.25, 365.25 / 12
+_MEANINGS = {"difference": "as changes", "growth": "as growth rates in percent"}
+Order = NDArray[np.intp]
 
 
-def _day(cell: str, *, day_first: bool) -> float:
-    """A date as a count of days, near enough to order dates and compare their spacing."""
-    text = f"{cell[:4]}-{cell[4:6]}-{cell[6:]}" if is_stamp(cell) else cell.casefold()
-    clock = re.search(r"(\d\d?):(\d\d)(?::(\d\d))?\S*\s*([ap]m)?", text)
-    fraction = 0.0
-    if clock:
-        hour = int(clock[1]) % 12 + 12 * (clock[4] == "pm") if clock[4] else int(clock[1])
-        fraction, text = (hour + int(clock[2]) / 60 + int(clock[3] or 0) / 3600) / 24, text[: clock.start()]
-    parts = [int(part) for part in re.findall(r"[0-9]{1,4}", text)]
-    named = _MONTH_NAME.search(text)
-    if named:
-        parts.insert(len(parts) - 1, named.lastindex or 1)
-    if len(parts) < 3:
-        year, period = max(parts, default=0), min(parts) if len(parts) == 2 else 0
-        return year * _YEAR + period * _MONTH * (3 if "q" in text else 1) + fraction
-    if parts[0] > 31:
-        year, month, day = parts[:3]
-    else:
-        day, month, year = parts[:3] if day_first or named else (parts[1], parts[0], parts[2])
-    return date(year if year > 99 else year + (2000 if year < 50 else 1900), month, day).toordinal() + fraction
-
-
-def _dates(column: Column) -> tuple[list[str], Floats] | None:
+def _unread_time(column: Column) -> str:
+    """A cell from a column that seems to hold times, if the rows may not run forward by it."""
     if column.table is None:
-        return None
-    for index in range(len(column.table.names)):
-        sample = column.table.column(index, min(20, len(column.cells)))
-        if (
-            sample == column.cells[:20]
-            or not any(sample)
-            or not all(is_stamp(cell) or kind_of(cell) == "date" for cell in sample if cell)
-        ):
-            continue
-        cells, candidates = column.table.column(index, len(column.cells)), []
-        dated = [at for at, cell in enumerate(cells) if cell]
-        for day_first in (False,) if cells[dated[0]][:4].isdigit() else (False, True):
-            try:
-                days = [_day(cells[at], day_first=day_first) for at in dated]
-                candidates.append(np.interp(np.arange(len(cells)), dated, days))
-            except ValueError:
-                continue
-        if candidates:  # 01/02/2024 is read whichever way spaces the dates more evenly.
-            return cells, min(candidates, key=lambda days: np.std(np.diff(days)) / (np.ptp(days) or 1))
-    return None
-
-
-def _said_to_run_backward(column: Column, reading: Reading) -> bool:
-    """Asks, when a column seems to hold times that could not be read as dates."""
-    if column.table is None:
-        return False
+        return ""
     for index, name in enumerate(column.table.names):
         cells = column.table.column(index, len(column.cells))
-        if cells == column.cells or not any(cells):
+        if index == column.index or not any(cells):
             continue
+        named = bool(TIME_NAME.search(name)) and (len(name) > 1 or name == "t")
         first, last = (next((each for each in readings(cells[at]) if each is not None), None) for at in (0, -1))
         if first is not None and last is not None:
-            doubtful = bool(_TIME_NAME.search(name)) and first > last
-        else:
-            doubtful = bool(_TIME_NAME.search(name) or re.search(r"\b(1[89]|20)\d\d\b", cells[0]))
-        if doubtful:
-            options = {"forward": "oldest first", "backward": "newest first"}
-            question = f"Times such as {quote(cells[0])} cannot be read as dates. Choose which way the rows run."
-            return reading.ask("order", options, question) == "backward"
-    return False
+            if named and first > last:
+                return cells[0]
+        elif named or re.search(r"\b(1[89]|20)\d\d\b", cells[0]):
+            return cells[0]
+    return ""
 
 
-def _skipped_date(cells: list[str], days: Floats) -> str:
-    steps = np.abs(np.diff(days))
-    usual = float(np.median(steps))
+def _as_given(column: Column, reading: Reading) -> Order:
+    order = np.arange(len(column.cells))
+    if len(order) < 3 or not (cell := _unread_time(column)):
+        return order
+    question = f"Times such as {quote(cell)} cannot be put in order. Choose which way the rows run."
+    backward = reading.ask("order", {"forward": "oldest first", "backward": "newest first"}, question) == "backward"
+    return order[::-1] if backward else order
+
+
+def _by_time(times: Times, reading: Reading) -> Order:
+    # Rows that share a time are taken to run the same way as the rest.
+    given = np.arange(len(times.days))[:: -1 if falls(times.days) else 1]
+    order = given[np.argsort(times.days[given], kind="stable")]
+    if not runs_one_way(times.days):
+        reading.notes.append("The rows were not in time order, so the series was sorted by its dates.")
+    elif order[0]:
+        reading.notes.append("The dates run newest first, so the series was reversed to run forward in time.")
+    return order
+
+
+def _gap_in_time(cells: list[str], days: Floats, reading: Reading, *, shuffled: bool) -> str:
+    steps = np.diff(days)
+    if not steps.all():
+        if shuffled:
+            return f"{quote(cells[int(steps.argmin())])} comes more than once, as if several series were mixed"
+        reading.notes.append("Some dates repeat; their rows are taken in the order given.")
+    usual = float(np.median(steps)) if len(steps) else 0
     # Daily series of working days skip weekends and holidays.
     allowed = 4.5 if usual == 1 and (days % 7 == 0).sum() == 0 else 1.5 * usual
     long = np.flatnonzero(steps > (allowed or np.inf))
     return f"the dates jump from {quote(cells[long[0]])} to {quote(cells[long[0] + 1])}" if len(long) else ""
 
 
+def _transformed(values: Floats, reading: Reading) -> Floats:
+    transform = reading.choose("transform", TRANSFORMS, "level")
+    if transform == "level":
+        return values
+    changes, rounding = np.diff(values), 4 * np.spacing(np.abs(values).max())
+    if transform == "growth":
+        if (values <= 0).any() or (np.abs(changes) * 100 > LARGEST_VALUE * values[:-1]).any():
+            raise Unreadable("Growth rates need every value to be clearly above 0. Model the changes instead.")
+        changes, rounding = 100 * changes / values[:-1], 400 * np.spacing(1.0)
+    if len(changes) and np.ptp(changes) <= rounding:  # Equal steps must not pass for a series that varies.
+        changes[:] = changes[0]
+    reading.notes.append(f"The {len(values):,} values give {len(changes):,} {TRANSFORMS[transform]}.")
+    reading.qualifiers.append(_MEANINGS[transform])
+    return changes
+
+
 def read_series(column: Column, values: Floats, blank_rows: list[int], reading: Reading) -> Floats:
-    present = np.flatnonzero(~np.isnan(values))
-    holes = np.flatnonzero(np.diff(present) > 1)
-    gap = f"{column.where(present[holes[0]] + 1).lower()} has no value" if len(holes) else ""
-    gap = gap or (f"row {blank_rows[0]} is empty" if blank_rows else "")
-    values = values[present]
-    if len(values) > 2 and (dated := _dates(column)):
-        cells, days = dated
-        steps = np.diff(days)
-        if (steps <= 0).all() and steps.any():
-            values = values[::-1]
-            reading.notes.append("The dates run newest first, so the series was reversed to run forward in time.")
-        elif (steps < 0).any():
-            at = int(np.flatnonzero(steps < 0 if np.median(steps) >= 0 else steps > 0)[0]) + 1
-            gap = f"the dates are out of order at {column.where(at).lower()} ({quote(cells[at])})"
-        elif not steps.all():
-            reading.notes.append("Some dates repeat; the rows are taken in the order given.")
-        gap = gap or _skipped_date(cells, days)
-    elif len(values) > 2 and _said_to_run_backward(column, reading):
-        values = values[::-1]
+    timed = column.table and len(values) > 2 and "order" not in reading.choices
+    times = read_times(column.table, column.index, len(values)) if column.table and timed else None
+    times = times if times and (times.complete or runs_one_way(times.days)) else None
+    order = _by_time(times, reading) if times else _as_given(column, reading)
+    present = np.flatnonzero(~np.isnan(values[order]))
+    holes, kept = np.flatnonzero(np.diff(present) > 1), order[present]
+    gap = f"row {blank_rows[0]} is empty" if blank_rows else ""
+    if len(holes):
+        where = column.where(order[present[holes[0]] + 1])
+        gap = f"{where[0].lower()}{where[1:]} has no value"
+    elif times:
+        cells = [times.cells[at] for at in kept]
+        gap = _gap_in_time(cells, times.days[kept], reading, shuffled=not runs_one_way(times.days))
     if gap:
         question = f"The series has a gap: {gap}. An autoregression needs consecutive values. Mend it, or join it up."
         reading.ask("gaps", {"join": "Join the values up as they are"}, question)
         reading.notes.append(f"Joined across a gap: {gap}.")
-    transform = reading.choose("transform", TRANSFORMS, "level")
-    if transform == "level":
-        return values
-    changes = np.diff(values)
-    if transform == "growth":
-        if (values <= 0).any() or (np.abs(changes) * 100 > LARGEST_VALUE * values[:-1]).any():
-            raise Unreadable("Growth rates need every value to be clearly above 0. Model the changes instead.")
-        changes = 100 * changes / values[:-1]
-    reading.notes.append(f"The {len(values):,} values give {len(changes):,} {TRANSFORMS[transform]}.")
-    return changes
+    return _transformed(values[kept], reading)

@@ -1,67 +1,130 @@
-"""Tell totals and averages from the observations that they summarise."""
+"""Tell totals and averages from observations. A label proposes that a row is one, and its figure decides."""
 
 import math
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from bayes_core.distributions import Floats
 
-from .cells import filled, is_number
+from .cells import cell_at, filled, is_number, readings
 from .result import Reading, quote
+from .table import Table
 
-_SUM = "(?:sub-? ?)?(?:totals?|totaal|totale|sum|summe|gesamt)"
+_SUM = "(?:sub-? ?)?(?:totals?|totaal|totale|sum|summe|gesamt|insgesamt)"
 _MEAN = "mean|average|avg|median|mittelwert|durchschnitt|moyenne"
-_TOTAL = re.compile(rf"(grand )?{_SUM}\b(?! [a-z])", re.IGNORECASE)
-_SUMMARY = re.compile(rf"((\w+ )?({_MEAN})|count|n|sd|std\.? ?dev|min|max)\W*$", re.IGNORECASE)
+_WHOLE = re.compile(rf"(grand )?{_SUM}\b(?! [a-z])|((\w+ )?({_MEAN})|count|n|sd|std\.? ?dev|min|max)\W*$")
 _MENTION = re.compile(rf"\b({_SUM}|{_MEAN})\b")
-_MOST_UNLABELLED = 4
+_MOST_UNLABELLED, _MOST_LABELLED, _MOST_COLUMNS_TRIED = 4, 2000, 4
 TOTALS_ROW = "a totals row"
+_SUMMARIES: dict[str, Callable[[Floats], float]] = {
+    _MEAN.replace("median|", ""): np.mean,
+    "median": np.median,
+    "count|n": len,
+    r"sd|std\.? ?dev": lambda values: float(np.std(values, ddof=1)),
+    "min": np.min,
+    "max": np.max,
+}
 
 
-def _has_figure(row: list[str], label: str) -> bool:
-    """A label with no figure of its own is left in the data, so that the figure below it is not missed."""
-    return len(label) > 1 and (filled(row) > 1 or label[-1].isdigit())
+class _Claim(NamedTuple):
+    label: str
+    #: The choice that governs it: "totals" for the whole table's, and "subtotals" for a part's.
+    choice: str
 
 
-def is_total(row: list[str], label: str) -> bool:
-    return label[0].isalpha() and bool(_TOTAL.match(label)) and _has_figure(row, label)
+def _claims(table: Table, index: int) -> dict[int, _Claim]:
+    labels = {cell for row in table.rows for cell in row[: min(3, index)] if len(cell) > 1}
+    whole = {label for label in labels if _WHOLE.match(label.casefold())}
+    partial = {label for label in labels if _MENTION.search(label.casefold())}
+    claims = {}
+    for at, row in enumerate(table.rows if whole or partial else ()):
+        if (first := next(filter(None, row), "")) in whole and filled(row) > 1:
+            claims[at] = _Claim(first, "totals")
+        elif (label := next((cell for cell in row[:3] if cell in partial), "")) and is_number(cell_at(row, index)):
+            claims[at] = _Claim(label, "subtotals")
+    return claims if len(claims) < len(table.rows) else {}
 
 
-def is_summary(row: list[str], label: str) -> bool:
-    """For rows under the table, where a mean or a count is no observation."""
-    return bool(_SUMMARY.match(label)) and _has_figure(row, label)
+def _figures(cells: list[str]) -> Floats:
+    pairs = np.array([readings(cell) for cell in cells], dtype=float)
+    return np.asarray(pairs[:, int(np.isnan(pairs[:, 0]).sum() > np.isnan(pairs[:, 1]).sum())])
 
 
-def _left_out(names: list[str], choice: str, reading: Reading, *, plain: bool) -> bool:
-    options = {"skip": f"Leave out {quote(names[0])}" + " and the like" * (len(names) > 1), "keep": "Keep as data"}
-    if plain:
+def _rounding(cell: str) -> float:
+    return 0.51 * 10.0 ** -len(re.split(r"[.,]", cell.rstrip("%") + ".")[1])
+
+
+def _is_summary_of(values: Floats, figure: float, cell: str, label: str) -> bool:
+    values = values[~np.isnan(values)]
+    if len(values) < 2:
+        return False
+    summary = next((each for words, each in _SUMMARIES.items() if re.search(rf"\b({words})\b", label.casefold())), None)
+    # The rounding of the values adds up in their sum.
+    slack = _rounding(cell) * (1 if summary else math.sqrt(len(values)))
+    return math.isclose(
+        float((summary or np.sum)(values)), figure, rel_tol=1e-6, abs_tol=min(slack, 0.05 * abs(figure))
+    )
+
+
+def _borne_out(cells: list[str], claims: dict[int, _Claim]) -> set[int]:
+    """Those whose figure summarises the rows since the last claim, up to the next, or all the rest."""
+    figures, found, places = _figures(cells), set[int](), list(claims)
+    unclaimed = np.delete(figures, places)
+    for before, at, after in zip([-1, *places], places[:_MOST_LABELLED], [*places[1:], len(cells)], strict=False):
+        scopes = [figures[before + 1 : at], figures[at + 1 : after]]
+        if claims[at].choice == "totals" and (at in places[:8] or at in places[-8:]):
+            scopes += [unclaimed, np.delete(figures, [*found, at])]
+        if any(_is_summary_of(scope, figures[at], cells[at], claims[at].label) for scope in scopes):
+            found.add(at)
+    return found
+
+
+class Totals:
+    """Found in the whole table, as they summarise rows that may then be left out."""
+
+    def __init__(self, table: Table, index: int) -> None:
+        claims = _claims(table, index)
+        self._sure, self._doubtful = dict[int, _Claim](), dict[int, _Claim]()
+        if not claims:
+            return
+        others = (
+            at for at in range(len(table.names)) if any(is_number(cell_at(table.rows[row], at)) for row in claims)
+        )
+        sure = set[int]()
+        for column in list(dict.fromkeys([index, *others]))[:_MOST_COLUMNS_TRIED]:
+            sure |= set() if len(sure) == len(claims) else _borne_out(table.column(column), claims)
+        figures = _figures(table.column(index))
+        largest = np.nanmax(np.delete(figures, list(claims)), initial=-np.inf)
+        last = max(at for at in range(len(table.rows)) if at not in claims)
+        for at, claim in claims.items():
+            is_a_name = len(claims) == 1 and claim.label.casefold() in ("min", "max")
+            if at in sure and not is_a_name:
+                self._sure[table.numbers[at]] = claim
+            elif at in sure or at > last or figures[at] > largest or filled(table.rows[at]) < filled(table.rows[last]):
+                self._doubtful[table.numbers[at]] = claim
+
+    def leave_out(self, table: Table, reading: Reading) -> None:
+        in_use = set(table.numbers) if self._sure or self._doubtful else set()
+        for choice in ("totals", "subtotals"):
+            sure, doubtful = (
+                {number: claim.label for number, claim in claims.items() if claim.choice == choice and number in in_use}
+                for claims in (self._sure, self._doubtful)
+            )
+            if (sure or doubtful) and _skips(choice, [*(doubtful or sure).values()], reading, sure=not doubtful):
+                table.leave_out(dict.fromkeys([*sure, *doubtful], TOTALS_ROW), reading)
+            elif doubtful:
+                table.leave_out(dict.fromkeys(sure, TOTALS_ROW), reading)
+
+
+def _skips(choice: str, labels: list[str], reading: Reading, *, sure: bool) -> bool:
+    named = f"{quote(labels[0])} and the like" if len(labels) > 1 else quote(labels[0])
+    options = {"skip": f"Leave out {named}", "keep": "Keep as data"}
+    if sure:
         return reading.choose(choice, options, "skip") == "skip"
-    return reading.ask(choice, options, f"Is the row {quote(names[0])} a summary, or an observation?") == "skip"
-
-
-def skips_totals(names: list[str], reading: Reading) -> bool:
-    # "Max" and "Min" are also people, so alone they are asked about.
-    return _left_out(names, "totals", reading, plain=len(names) > 1 or names[0].casefold() not in ("min", "max"))
-
-
-def subtotals(rows: list[list[str]], index: int, reading: Reading) -> set[int]:
-    """Rows such as "East Total" with a figure in this column. "Total SA" may be a name, so it is asked about."""
-    labels = {cell for row in rows for cell in row[: min(2, index)]}
-    mentions = {label for label in labels if _MENTION.search(label.casefold())}
-    if not mentions:
-        return set()
-    named = {
-        at: cell
-        for at, row in enumerate(rows)
-        for cell in row[:2]
-        if cell in mentions and index < len(row) and is_number(row[index])
-    }
-    if not 0 < 2 * len(named) < len(rows):
-        return set()
-    plain = all(name.casefold().endswith((" total", " subtotal")) for name in named.values())
-    return set(named) if _left_out(list(named.values()), "subtotals", reading, plain=plain) else set()
+    return reading.ask(choice, options, f"Is the row {quote(labels[0])} a summary, or an observation?") == "skip"
 
 
 def _summarises(value: float, cell: str, above: Floats, *, set_off: bool) -> str:

@@ -11,9 +11,10 @@ from shiny import Inputs
 from ..charts.description import Chart
 from ..charts.frames import Frames, Limits, limits_of
 from ..model import Model, Tab
-from ..page.control_panel import ControlPanel
+from ..page.control_panel import ANYWAY, ControlPanel, Refusal
 from ..reading.result import Reading
 from ..report import Report
+from ..settings.sources import File
 from ..state.edits import Edit, edited, offered_file
 from ..state.outcome import Outcome
 from ..state.presses import STEPPING, pressed
@@ -29,6 +30,8 @@ class Entered(BaseModel):
     text: Text
     dragging: bool = False
     fresh: bool = False
+    #: Whether it starts a drag or a spell of typing, and so a new step to undo.
+    first: bool = False
 
 
 class Offered(BaseModel):
@@ -60,8 +63,7 @@ class TabListener:
     def __init__(self, input: Inputs, desk: Desk, tab: Tab, shown: Shown) -> None:
         self._input, self._desk, self._tab, self.shown = input, desk, tab.key, shown
         self._heard: set[str] = set()
-        #: Why the latest file was refused, if it was.
-        self.refusal = Steady("", "refusal")
+        self.refusal, self._offered = Steady(Refusal(), "refusal"), File()
         desk.on(input.press, str)(self._press)
         desk.on(input.file, Offered)(self._offer)
 
@@ -82,18 +84,20 @@ class TabListener:
         settings = edited(
             self._settings, Edit(name, entered.text, entered.dragging, entered.fresh), shown.outcome, shown.limits
         )
-        self.refusal.set("")
+        self.refusal.set(Refusal())
         if name == "model":
             desk.show(desk.workspace.showing(settings))
         else:
-            workspace = replace(desk.workspace, latest="") if entered.fresh else desk.workspace
+            workspace = replace(desk.workspace, latest="") if entered.fresh or entered.first else desk.workspace
             desk.show(workspace.changed(settings, name), holding=entered.dragging)
 
     def _press(self, name: str) -> None:
-        if self.shown.outcome:
+        if name == ANYWAY and self.refusal.now.has_table:
+            self._use(self._offered)
+        elif self.shown.outcome:
             settings, stepping = pressed(self._settings, name, self.shown.outcome), name in STEPPING
             holding = stepping or name.startswith(("add:", "draw", "reorder"))
-            self.refusal.set("")
+            self.refusal.set(Refusal())
             self._desk.show(self._desk.workspace.changed(settings, "step" if stepping else ""), holding=holding)
 
     def _offer(self, offered: Offered) -> None:
@@ -106,8 +110,14 @@ class TabListener:
                 return Reading({}, problem=str(reason))
 
         def accept(reading: Reading) -> None:
-            self.refusal.set("" if reading.promising else f"{file.name} was not used. {reading.problem}")
+            self._offered = file
             if reading.promising:
-                desk.show(desk.workspace.changed(self._settings.with_data(file).changed(source="file")))
+                self._use(file)
+            else:
+                self.refusal.set(Refusal(f"{file.name} was not used. {reading.problem}", reading.preview is not None))
 
         desk.wait_for(read, accept)
+
+    def _use(self, file: File) -> None:
+        self.refusal.set(Refusal())
+        self._desk.show(self._desk.workspace.changed(self._settings.with_data(file).changed(source="file")))

@@ -21,6 +21,8 @@ class Dataset:
     added: int = 0
     #: The sd of the reader's own values, which a σ that is not set follows.
     spread: float | None = None
+    #: Whether these are a model's own stock values.
+    stock: bool = False
     #: Why there are no data to use, if so.
     problem: str = ""
 
@@ -32,6 +34,16 @@ class Dataset:
     def effort(self) -> int:
         """How many numbers a pass over the data goes through."""
         return 0 if self.data.values is None else self.data.n
+
+    @property
+    def meaning(self) -> str:
+        """What the values are, as far as their source says."""
+        return self.reading.meaning if self.reading else ""
+
+    @property
+    def success(self) -> str:
+        """The label that counts as 1, unless it is 1."""
+        return self.reading.success if self.reading else ""
 
     @property
     def missing(self) -> int:

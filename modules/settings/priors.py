@@ -12,6 +12,7 @@ from ..formatting import entry
 from .dataset import Dataset
 from .group import Group, Mistake, Texts
 from .questions import SEED
+from .sources import Source
 
 B_co = TypeVar("B_co", bound=Belief, covariant=True)
 
@@ -79,6 +80,10 @@ class Prior(Group, ABC, Generic[B_co]):
     def location(self, dataset: Dataset) -> Slider | None:
         """A range for sliders in the parameter's units, if that depends on the settings."""
         return None
+
+    def before_drag(self, dataset: Dataset, dragged: Source) -> Self:
+        """With whatever must be set for the prior to hold still while the data's slider moves them to `dragged`."""
+        return self
 
     def following(self, spread: float) -> Self:
         """With a σ that was only copied from this sample sd no longer set, so that it follows the next data."""

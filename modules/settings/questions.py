@@ -27,6 +27,8 @@ MISS = Field("miss_cost", "Cost of a miss", 1e-6, 1e9)
 FALSE_ALARM = Field("false_alarm_cost", "Cost of a false alarm", 1e-6, 1e9)
 DRAWS = Field("draws", "Simulated draws", 10, 100_000, Slider(10, 100_000, log=True), whole=True)
 HORIZON = Field("horizon", "Steps ahead", 1, 40, Slider(1, 40, 1), whole=True)
+#: In place of a statistic's name.
+WORST = "worst"
 SEED = Field("seed", "Seed", 0, 1e9, whole=True)
 
 
@@ -79,7 +81,7 @@ class Questions(Group):
     forecast: float | None = None
     draws: int = 10_000
     null: float | None = None
-    statistic: str | None = None
+    statistic: str = WORST
 
     @property
     def credible(self) -> Credible:

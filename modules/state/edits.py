@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..charts.frames import Limits
-from ..controls import Entry, Setting
-from ..reading.result import CHOICES, COLUMN_CHOICES
+from ..controls import IN_TABLE_VIEW, Entry, Setting
+from ..reading.result import CHOICES, OUTDATED_BY
 from ..settings.priors import Options
 from ..settings.questions import LOCK, ZOOM
 from ..settings.sources import SHUFFLE, STEP, Document, File, Summary, Typed
@@ -33,7 +33,7 @@ def _in_the_box(settings: Settings, edit: Edit) -> Settings:
 
 
 def _answered(document: Document, name: str, text: str) -> Document:
-    dropped = COLUMN_CHOICES if name in ("sheet", "column") else ()
+    dropped = OUTDATED_BY.get(name, ())
     choices = {each: chosen for each, chosen in document.choices.items() if each not in dropped}
     return replace(document, choices={**choices, name: text})
 
@@ -77,12 +77,13 @@ def edited(settings: Settings, edit: Edit, last: Outcome, drawn: Limits) -> Sett
     name, text, model, source = edit.name, edit.text, settings.model, settings.data
     if name == "data":
         return _in_the_box(settings, edit)
-    if name in CHOICES and isinstance(source, Document):
-        return settings.with_data(_answered(source, name, text or ""))
+    if (choice := name.removeprefix(IN_TABLE_VIEW)) in CHOICES and isinstance(source, Document):
+        return settings.with_data(_answered(source, choice, text or ""))
     if name == "model":
         return settings.with_model(next((each for each in models_of(model.tab.key) if each.key == text), model))
     if own := next((each for each in source_settings(model, source) if each.name == name), None):
-        return _in_the_data(settings, own, edit, last.dataset.data.n)
+        after, prior = _in_the_data(settings, own, edit, last.dataset.data.n), settings.setup.prior
+        return after.with_setup(prior=prior.before_drag(last.dataset, after.data)) if edit.dragging else after
     control = last.layout.controls.get(name)
     if not isinstance(control, Entry):
         return settings

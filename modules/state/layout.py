@@ -1,6 +1,5 @@
 """Which controls the page shows, with their values and any messages."""
 
-import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +10,6 @@ from ..charts.frames import Frames
 from ..controls import Button, Choice, Control, Entry, FileBox, Note, ValuesBox, count_slider
 from ..formatting import counted, entry
 from ..model import Model, Problem, Scenario
-from ..reading.result import CHOICES, Reading
 from ..settings.dataset import Dataset
 from ..settings.group import Group
 from ..settings.priors import FORM, Form
@@ -20,6 +18,7 @@ from ..settings.sources import HIDE, USED, Simulation, Summary, Typed, Values, a
 from ..tabs import models_of
 from ..views import VIEWS
 from ..views.pins import LETTERS
+from .account import account_controls, row_numbers, table_controls
 from .loading import truth_of
 from .pins import pins_listing
 from .settings import Settings, source_choice
@@ -85,19 +84,6 @@ def _pins(settings: Settings, dataset: Dataset) -> Iterator[Control]:
     yield pins.entry(pins_listing(prior), hidden=True)
 
 
-def _account(reading: Reading) -> Iterator[Control]:
-    for name, label in CHOICES.items():
-        if offer := reading.offers.get(name):
-            options = offer.options if offer.chosen else {"": "Choose…", **offer.options}
-            yield Entry(Choice(name, label, tuple(options.items())), offer.chosen, private=True)
-    if reading.data and reading.data.n:
-        first = textwrap.shorten(", ".join([*reading.first, "…"][: reading.data.n]), 48, placeholder=" …")
-        left_out = [f"{reading.missing:,} missing"] if reading.missing else []
-        left_out += [f"{count:,} as {reason}" for reason, count in reading.left_out.items()]
-        lines = [f"Left out: {'; '.join(left_out)}." if left_out else "None left out.", *reading.notes]
-        yield Note("account", f"{first}\n{' '.join(lines)}", f"{counted(reading.data.n, 'value')} read:")
-
-
 def _amendments(model: Model[Any], source: Values) -> Iterator[Control]:
     added = added_values("added", model.observation)
     yield from (source.entry(added, hidden=True), source.entry(USED, hidden=True))
@@ -134,7 +120,7 @@ def _data(settings: Settings, dataset: Dataset) -> Iterator[Control]:
     else:
         yield FileBox(settings.file.name)
     if dataset.reading:
-        yield from _account(dataset.reading)
+        yield from account_controls(dataset.reading)
     if isinstance(source, Values):
         yield from _amendments(model, source)
 
@@ -165,6 +151,7 @@ def _places(
             *(_data(settings, dataset) if dataset.source != "supplied" else []),
             *_in_forms(prior.data_controls(dataset), forms or []),
         ],
+        "table": list(table_controls(dataset.reading)),
         "questions": list(_questions(settings, view, scenario)),
     }
 
@@ -173,6 +160,7 @@ def layout_of(settings: Settings, view: str, dataset: Dataset, scenario: Scenari
     setup = settings.setup
     groups: list[Group] = [settings, settings.options, setup.prior, setup.pins, settings.data, setup.questions]
     drafts = {name: mistake.text for group in groups for name, mistake in group.mistakes.items()}
+    drafts |= row_numbers(dataset.reading)
     messages = {name: message for group in groups for name, message in group.messages.items()}
     places, controls = _places(settings, view, dataset, scenario if isinstance(scenario, Scenario) else None), {}
     for place, offered in places.items():

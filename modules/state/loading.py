@@ -106,4 +106,5 @@ def load(request: Request, reading: Reading | None = None) -> Dataset:
     if reading.data is None:
         return no_data(name, reading.problem, reading)
     data = _amended(reading.data, source)
-    return Dataset(name, data, reading, added=len(source.added), spread=data.sd)
+    stock = isinstance(source, Typed) and source.text is None
+    return Dataset(name, data, reading, added=len(source.added), spread=data.sd, stock=stock)

@@ -14,7 +14,8 @@ def pins_listing(current: Prior[Any]) -> Listing:
 
     def parse_one(text: str) -> Prior[Any]:
         values = text.split(",")
-        pin = current.without_mistakes().read(current.pinned, dict(zip(names, values, strict=False)))
+        given = {name: value for name, value in zip(names, values, strict=False) if value or name in names[:2]}
+        pin = current.without_mistakes().read(current.pinned, given)
         if not 2 <= len(values) <= len(names) or pin.messages:
             raise ValueError(unreadable)
         return pin

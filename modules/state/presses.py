@@ -85,6 +85,9 @@ def pressed(settings: Settings, name: str, last: Outcome) -> Settings:
     (action, _, argument), button, setup = name.partition(":"), last.layout.controls.get(name), settings.setup
     if action == "clear":
         return edited(settings, Edit(argument, None), last, {})
+    if action == "column" and last.dataset.reading and (preview := last.dataset.reading.preview):
+        names = {str(column.position): column.name for column in preview.columns}
+        return edited(settings, Edit("column", names[argument]), last, {}) if argument in names else settings
     if action == "close-story":
         return settings.with_data(replace(settings.data, example=""))
     if not isinstance(button, Button) or button.unavailable:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bayes_core import Autoregression, Data, Distribution, Undefined
+from bayes_core import Autoregression, Data, Undefined
 from bayes_core.autoregression import autoregressive_data, opening_length
 
 from ..charts.description import Ticks
@@ -73,7 +73,7 @@ EXAMPLES = [
         "which an autoregression can only read as persistence.",
         "Does the Bayes rule beat the running mean in Decide? Does modelling the changes help?",
         "Cobb (1978), by way of statsmodels.",
-        {"lags": "2", "view": "predict", "data": ", ".join(series.NILE)},
+        {"lags": "2", "prior_sd": "0.3", "view": "predict", "data": ", ".join(series.NILE)},
     ),
 ]
 
@@ -92,7 +92,8 @@ def _scale(data: Data, *, random_walk: bool) -> tuple[float, float, int]:
 class SeriesPrior(Prior[Autoregression]):
     settings = pinned = (LAGS, SPREAD, CENTRE, LEVEL, SIGMA, PRIOR_DF)
     lags: int = 2
-    prior_sd: float = 0.3
+    #: Tighter priors pull φ so far towards 0 that the interval misses a persistent series' true value.
+    prior_sd: float = 2
     centred_on: str = "white-noise"
     prior_mean: float | None = None
     sigma: float | None = None
@@ -134,7 +135,7 @@ class AutoregressionModel(Model[Autoregression]):
                 f"The series is too short: with p = {prior.lags} it needs at least "
                 f"{fewest} values, and it has {data.n}."
             )
-        if data.sd is None or data.sd <= 1e-14 * abs(data.mean):
+        if data.values is None or np.ptp(data.values) <= 4 * np.spacing(abs(data.mean)):
             return "The series is constant, so there is nothing to regress."
         return ""
 
@@ -163,8 +164,8 @@ class AutoregressionModel(Model[Autoregression]):
     def describe(self, data: Data) -> str:
         return f"{counted(data.n, 'value')} of the series"
 
-    def prior_predictive(self, scenario: Scenario[Autoregression], future: int) -> Distribution:
-        return draw.onward_prior(scenario).predictive()
+    def onward_prior(self, scenario: Scenario[Autoregression]) -> tuple[Autoregression, str]:
+        return draw.onward_prior(scenario), "prior.after(data.values)"
 
     def controls(self, view: str, asked: Asked) -> Iterator[Control]:
         if view == "predict":

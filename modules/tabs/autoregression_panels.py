@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from scipy.special import softmax
 
 from bayes_core import Autoregression
 from bayes_core.autoregression import CEILING
@@ -35,7 +36,9 @@ def coefficients(scenario: Scenario[Autoregression], asked: Asked) -> Iterator[P
     rows: list[list[Cell]] = []
     ends: dict[str, list[tuple[float, ...]]] = {"prior": [], "posterior": []}
     for index in range(lags + 1):
-        before = Summary(f"coefficient.{index}.prior", scenario.prior.coefficient(index), credible)
+        before = Summary(
+            f"coefficient.{index}.prior", scenario.prior.coefficient(index), credible, f"prior.coefficient({index})"
+        )
         after = Summary(
             f"coefficient.{index}", scenario.posterior.coefficient(index), credible, f"posterior.coefficient({index})"
         )
@@ -92,9 +95,7 @@ def fan(scenario: Scenario[Autoregression], asked: Asked) -> Chart:
     horizon, coverage, seed = asked.horizon, asked.level, asked.seed
     series, x, ahead = _history(scenario, _HISTORY, horizon)
     chances = np.array([(1 - coverage) / 2, 0.25, 0.5, 0.75, (1 + coverage) / 2])
-    paths = np.sort(scenario.posterior.simulate(horizon, _DRAWS, seed), axis=1)
-    bands = paths[:, np.rint(chances * (_DRAWS - 1)).astype(int)].T
-    bands[:, 0] = scenario.posterior.predictive().quantile(chances)
+    bands = scenario.posterior.forecast_quantiles(horizon, chances, _DRAWS, seed)
     low, first, median, third, high = np.column_stack([np.full(5, series.y[-1]), bands])
     reach = 2 * np.ptp(series.y) + high[1] - low[1]
     outer = np.clip([low, high], series.y.min() - reach, series.y.max() + reach)
@@ -148,17 +149,22 @@ def evidence_by_lags(scenario: Scenario[Autoregression], most: int) -> Iterator[
         return
     evidence = scenario.prior.log_evidence_by_lags(scenario.data, most)
     logs = np.array(list(evidence.values()))
-    shares = np.exp(logs - logs.max()) / np.exp(logs - logs.max()).sum()
+    shares = softmax(logs)
     note = f"From equal prior odds, each judged on the same {n - most:,} values."
     bars = Bars("posterior", np.arange(1.0, most + 1), shares)
     x = Axis("Lags p", 0.4, most + 0.6, whole=True, named=tuple((p, str(p)) for p in evidence))
     alternative = f"The evidence is greatest for p = {int(logs.argmax()) + 1}."
     yield Chart(key, title, alternative, x, Axis("Probability", 0, 1.05), [bars], note)
+    code = f"prior.log_evidence_by_lags(data, {most})"
+
+    def written(share: float) -> str:
+        return {0.0: "under 1e-300", 1.0: "almost 1"}.get(share) or chance(share)
+
     rows: list[list[Cell]] = [
         [
             str(p),
-            Number(f"evidence.lags.{p}", log, with_spread(log, 1), f"prior.log_evidence_by_lags(data, {most})[{p}]"),
-            chance(share) if 0 < share < 1 else ("under 1e-300", "almost 1")[int(share)],
+            Number(f"evidence.lags.{p}", log, with_spread(log, 1), f"{code}[{p}]"),
+            Number(f"evidence.lags.{p}.probability", share, written(share), f"softmax([*{code}.values()])[{p - 1}]"),
         ]
         for (p, log), share in zip(evidence.items(), shares.tolist(), strict=True)
     ]

@@ -1,12 +1,12 @@
 """What the tabs for independent Normal measurements share."""
 
 import math
-from abc import ABC
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
-from bayes_core import Data
+from bayes_core import Data, Interval
 from bayes_core.normal_sampling import NormalSampling, normal_data
 
 from ..charts.description import Ticks
@@ -15,7 +15,7 @@ from ..formatting import counted, significant, with_spread
 from ..model import Model, Tab
 from ..settings.dataset import Dataset
 from ..settings.priors import Prior
-from ..settings.sources import Simulation, Summary
+from ..settings.sources import Simulation, Source, Summary
 
 PRIOR_MEAN = Field("prior_mean", "Prior mean μ₀")
 SIGMA = Field("sigma", "Noise sd σ", 1e-12, 1e12, also=(0,))
@@ -23,7 +23,9 @@ MEAN = Field("mean", "Sample mean ȳ")
 N = Field("n", "Observations n", 0, 1e9, whole=True)
 SD = replace(SIGMA, name="sd", label="Sample sd s")
 SAMPLE_SD = replace(SIGMA, name="sample_sd", label="The values’ sd")
-STOCK_SIGMA = 20.0
+STOCK_MEAN, STOCK_SIGMA = 180.0, 20.0
+#: A typed or simulated mean in this range is taken to be in the units of the stock prior.
+_STOCK_RANGE = Interval(120, 240)
 
 S = TypeVar("S", bound=NormalSampling)
 
@@ -69,10 +71,49 @@ class Average(Summary):
 NORMAL_TAB = Tab("normal-normal", "Normal-Normal", Average())
 
 
+def _in_stock_units(mean: float | None) -> bool:
+    return mean is None or _STOCK_RANGE.lower <= mean <= _STOCK_RANGE.upper
+
+
+def suits_stock_prior(dataset: Dataset) -> bool:
+    """The reader's own values never do: nothing says what their units are."""
+    if dataset.own:
+        return dataset.data.n == 0 and dataset.source != "supplied"
+    if dataset.spread:  # A summary of their values.
+        return False
+    return dataset.data.n == 0 or _in_stock_units(dataset.truth if dataset.source == "simulate" else dataset.data.mean)
+
+
 @dataclass(frozen=True, kw_only=True)
 class MeanPrior(Prior[S], ABC):
-    prior_mean: float = 180
+    """What is not set takes its stock value beside stock data, and otherwise says as little as it can."""
+
+    prior_mean: float | None = None
     sigma: float | None = None
+
+    def centre(self, dataset: Dataset) -> float:
+        if self.prior_mean is not None:
+            return self.prior_mean
+        if suits_stock_prior(dataset) or dataset.data.n == 0:
+            return STOCK_MEAN
+        spread = dataset.data.sd or self.sigma or abs(dataset.data.mean) or 1
+        return round(dataset.data.mean, 1 - math.floor(math.log10(spread)))
+
+    @abstractmethod
+    def as_shown(self, dataset: Dataset) -> Self:
+        """With the belief about the mean set to what it is beside these data."""
+
+    def before_drag(self, dataset: Dataset, dragged: Source) -> Self:
+        mean = dragged.mean if isinstance(dragged, Average) else getattr(dragged, "truth", None)
+        return self.as_shown(dataset) if suits_stock_prior(dataset) and not _in_stock_units(mean) else self
+
+    def centre_notes(self, dataset: Dataset) -> Iterator[Note]:
+        if self.prior_mean is not None or suits_stock_prior(dataset):
+            return
+        if self.belief(dataset).weights(1)[0]:
+            yield Note("prior-note", "The prior mean is following the data until you set it.")
+        else:
+            yield Note("prior-note", "You have set no prior for these data, so it is flat: the data alone decide.")
 
     def noise(self, dataset: Dataset) -> float:
         """σ follows the reader's own data until they set it, so that no stock value stands against them."""
@@ -81,11 +122,14 @@ class MeanPrior(Prior[S], ABC):
         return dataset.spread if dataset.spread and SIGMA.low <= dataset.spread <= SIGMA.high else STOCK_SIGMA
 
     def location(self, dataset: Dataset) -> Slider:
-        data_mean = self.prior_mean if dataset.data.n == 0 and dataset.source != "summary" else dataset.data.mean
-        return location_slider(self.prior_mean, data_mean, self.noise(dataset))
+        centre = self.centre(dataset)
+        data_mean = centre if dataset.data.n == 0 and dataset.source != "summary" else dataset.data.mean
+        return location_slider(centre, data_mean, self.noise(dataset))
 
     def noise_notes(self, dataset: Dataset) -> Iterator[Control]:
         spread = dataset.spread
+        if dataset.source == "summary" and not (spread or suits_stock_prior(dataset)) and self.sigma is None:
+            yield Note("sigma-note", "You have not set σ. Set it in the units of your data.")
         if not dataset.own or dataset.data.n == 0:
             return
         if not (spread and SIGMA.low <= spread <= SIGMA.high):

@@ -7,7 +7,7 @@ from typing import Self
 
 from bayes_core import NormalNormal, Undefined, location_scale_from_quantiles
 
-from ..controls import Choice, Control, Entry, Field, Slider, log_slider
+from ..controls import Choice, Control, Entry, Field, Note, Slider, log_slider
 from ..formatting import significant
 from ..model import Example, Scenario
 from ..report import Panel, Step, Working
@@ -16,13 +16,25 @@ from ..settings.priors import FORM, NOTATION, Form, Options, Prior
 from ..settings.questions import Asked
 from . import series
 from .common import quantile_form, weighted_average
-from .measurements import MEAN, PRIOR_MEAN, SAMPLE_SD, SIGMA, STOCK_SIGMA, MeanPrior, Measurements, N, scale_slider
+from .measurements import (
+    MEAN,
+    PRIOR_MEAN,
+    SAMPLE_SD,
+    SIGMA,
+    STOCK_SIGMA,
+    MeanPrior,
+    Measurements,
+    N,
+    scale_slider,
+    suits_stock_prior,
+)
 
 PRIOR_SD = Field("prior_sd", "Prior sd τ₀", 1e-12, 1e12, also=(0, math.inf))
 CENTRE = replace(PRIOR_MEAN, name="centre")
 STRENGTH = Field(
     "strength", "Worth how many observations", 1e-24, 1e24, Slider(0.01, 1000, log=True), also=(0, math.inf)
 )
+_STOCK_SD = 15.0
 _POWERS = {"variance": 2, "precision": -2}
 _LABELS = {
     ("prior_sd", "variance"): ("prior_variance", "Prior variance τ₀²"),
@@ -61,7 +73,7 @@ EXAMPLES = [
         "gdp-growth",
         "US GDP growth",
         "These are 202 quarters of growth in US real GDP, in percent a year, from 1959 to 2009. "
-        "The prior expects about 2%, give or take 1.",
+        "The prior expects about 2%, give or take 1, and the threshold asks whether the average passes 3%.",
         "Average growth is now well pinned down. Why is next quarter’s still so uncertain?",
         series.GDP_SOURCE,
         {"prior_mean": "2", "prior_sd": "1", "sigma": "3.6", "threshold": "3", "data": ", ".join(series.GDP_GROWTH)},
@@ -127,15 +139,24 @@ def _by_strength(prior: NormalNormal, location: Slider) -> Form:
 @dataclass(frozen=True, kw_only=True)
 class NormalPrior(MeanPrior[NormalNormal]):
     settings, pinned = (PRIOR_MEAN, PRIOR_SD, SIGMA), (PRIOR_MEAN, PRIOR_SD)
-    prior_sd: float = 15
+    prior_sd: float | None = None
 
     def belief(self, dataset: Dataset) -> NormalNormal:
-        return NormalNormal(self.prior_mean, self.prior_sd, self.noise(dataset))
+        sd, sigma = self.prior_sd, self.noise(dataset)
+        if sd is None:
+            sd = _STOCK_SD if suits_stock_prior(dataset) else math.inf if self.prior_mean is None else sigma or math.inf
+        return NormalNormal(self.centre(dataset), sd, sigma)
+
+    def as_shown(self, dataset: Dataset) -> Self:
+        return replace(self, prior_mean=self.centre(dataset), prior_sd=self.belief(dataset).sd)
 
     def controls(self, options: Options, dataset: Dataset) -> Iterator[Control]:
         prior = self.belief(dataset)
         yield Entry(PRIOR_MEAN, prior.mean, self.location(dataset))
         yield Entry(PRIOR_SD, prior.sd, scale_slider(prior.sd))
+        yield from self.centre_notes(dataset)
+        if self.prior_sd is None and self.prior_mean is not None and not suits_stock_prior(dataset):
+            yield Note("prior-note", "Until you set its sd, the prior is worth one observation.")
 
     def data_controls(self, dataset: Dataset) -> Iterator[Control]:
         yield Entry(SIGMA, self.noise(dataset), scale_slider(self.noise(dataset)))
@@ -171,6 +192,9 @@ class KnownVariance(Measurements[NormalNormal]):
 
     def prior_for(self, belief: NormalNormal) -> NormalPrior:
         return NormalPrior(prior_mean=belief.mean, prior_sd=belief.sd, sigma=belief.sigma)
+
+    def caption(self, scenario: Scenario[NormalNormal]) -> str:
+        return f"{super().caption(scenario)} σ is taken to be {significant(scenario.prior.sigma)}."
 
     def name(self, belief: NormalNormal) -> str:
         return "flat" if belief.sd == math.inf else f"N({significant(belief.mean)}, sd {significant(belief.sd, 3)})"

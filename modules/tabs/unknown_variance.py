@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from bayes_core import StudentT, UnknownVariance, location_scale_from_quantiles
 from bayes_core.elicitation import Quantile
@@ -17,7 +18,7 @@ from ..settings.questions import Asked
 from ..views.summaries import attempt
 from . import series
 from .common import noise_panels, quantile_form, weighted_average
-from .measurements import PRIOR_MEAN, SIGMA, Average, MeanPrior, Measurements, scale_slider
+from .measurements import PRIOR_MEAN, SIGMA, Average, MeanPrior, Measurements, scale_slider, suits_stock_prior
 
 CENTRE = replace(PRIOR_MEAN, label="Guess of the mean, μ₀")
 PRIOR_N = Field("prior_n", "worth how many observations, κ₀", 1e-9, 1e9, Slider(0.01, 1000, log=True), also=(0,))
@@ -59,7 +60,6 @@ EXAMPLES = [
             "prior_df": "0",
             "prior_mean": "299900",
             "view": "check",
-            "statistic": "minimum",
             "data": ", ".join(_SLIP),
         },
     ),
@@ -69,16 +69,28 @@ EXAMPLES = [
 @dataclass(frozen=True, kw_only=True)
 class GuessesPrior(MeanPrior[UnknownVariance]):
     settings = pinned = (CENTRE, PRIOR_N, GUESS, PRIOR_DF)
-    prior_n: float = 2
-    prior_df: float = 4
+    prior_n: float | None = None
+    prior_df: float | None = None
+
+    def noise(self, dataset: Dataset) -> float:
+        return super().noise(dataset if suits_stock_prior(dataset) else replace(dataset, spread=dataset.data.sd))
 
     def belief(self, dataset: Dataset) -> UnknownVariance:
-        return UnknownVariance(self.prior_mean, self.prior_n, max(0, self.prior_df), self.noise(dataset))
+        stock, located = suits_stock_prior(dataset), self.prior_mean is not None
+        scaled = stock or bool(self.sigma) or (located and bool(dataset.data.sd))
+        n = (2.0 if stock or located else 0.0) if self.prior_n is None else self.prior_n
+        df = (4.0 if scaled else 0.0) if self.prior_df is None else max(0, self.prior_df)
+        return UnknownVariance(self.centre(dataset), n, df, self.noise(dataset))
+
+    def as_shown(self, dataset: Dataset) -> Self:
+        shown = self.belief(dataset)
+        return replace(self, prior_mean=shown.mean, prior_n=shown.n, sigma=shown.sigma, prior_df=shown.df)
 
     def controls(self, options: Options, dataset: Dataset) -> Iterator[Control]:
         prior = self.belief(dataset)
         yield from (Entry(CENTRE, prior.mean, self.location(dataset)), Entry(PRIOR_N, prior.n))
-        yield from (Entry(GUESS, prior.sigma, scale_slider(prior.sigma)), self.entry(PRIOR_DF))
+        yield from (Entry(GUESS, prior.sigma, scale_slider(prior.sigma)), Entry(PRIOR_DF, self.prior_df or prior.df))
+        yield from self.centre_notes(dataset)
         if prior.df:
             yield from self.noise_notes(dataset)
 
@@ -98,9 +110,9 @@ class GuessesPrior(MeanPrior[UnknownVariance]):
         return [quantile_form(options, below, prior.parameter, (CENTRE, PRIOR_N), fit)]
 
     def clashes(self) -> Mapping[str, str]:
-        if self.prior_df < 0 and self.prior_n:
+        if self.prior_df == -1 and self.prior_n != 0:
             return {"prior_df": "This cannot be negative, except as −1 for the reference prior, with κ₀ = 0."}
-        if self.prior_df > 0 and self.sigma == 0:
+        if self.prior_df not in (0, -1) and self.sigma == 0:
             return {"sigma": "A guess that is worth anything must be above 0."}
         return {}
 

@@ -1,18 +1,21 @@
 """Could the model have produced these data, and how strongly do they speak?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from bayes_core import Undefined, predictive_check
-from bayes_core.checks import Check
-from bayes_core.statistics import Statistic
+import numpy as np
+
+from bayes_core import Undefined, in_conflict, predictive_checks
+from bayes_core.belief import needs_data
+from bayes_core.checks import Check, Verdict, verdict, worst
+from bayes_core.statistics import OUTLIER, Statistic
 
 from ..charts.description import Blank
 from ..controls import Choice, Control, Entry, Note
-from ..formatting import chance, significant, with_spread
+from ..formatting import as_entered, chance, significant, with_spread
 from ..model import Model, Scenario
-from ..report import Number, Panel, Report, Step, Table, Text, Working, chart_or_blank, number, say
-from ..settings.questions import SEED, Asked
+from ..report import Cell, Number, Panel, Report, Step, Table, Text, Working, chart_or_blank, number, say
+from ..settings.questions import SEED, WORST, Asked
 from .check_charts import data_sets, histogram
 from .evidence import evidence_table
 from .summaries import prior_notices
@@ -37,16 +40,14 @@ EXPLANATION = Working(
 
 def _offered(scenario: Scenario[Any]) -> list[Statistic]:
     statistics = scenario.prior.statistics
-    return [each for each in statistics if each.available(scenario.data)] or [statistics[-1]]
-
-
-def _statistic(scenario: Scenario[Any], asked: Asked) -> Statistic:
-    offered = _offered(scenario)
-    return next((each for each in offered if each.key == asked.statistic), offered[0])
+    simplest = next(each for each in statistics if each.needs in ("mean", "total"))
+    return [each for each in statistics if each.available(scenario.data)] or [simplest]
 
 
 def _null(scenario: Scenario[Any], asked: Asked) -> float:
-    return scenario.model.null(scenario.prior) if asked.null is None else asked.null
+    """Unless another is given, the value to test is the one that the reader has marked."""
+    marked = scenario.model.null(scenario.prior) if asked.threshold is None else asked.threshold
+    return marked if asked.null is None else asked.null
 
 
 def controls(model: Model[Any], asked: Asked, scenario: Scenario[Any] | None) -> Iterator[Control]:
@@ -55,70 +56,127 @@ def controls(model: Model[Any], asked: Asked, scenario: Scenario[Any] | None) ->
         yield from asked.entries(choice, null, SEED)
         return
     offered = _offered(scenario)
-    options = tuple((each.key, each.name.capitalize()) for each in offered)
-    yield Entry(Choice(choice.name, choice.label, options), _statistic(scenario, asked).key)
+    options = {WORST: "The most unusual"} | {each.key: each.name.capitalize() for each in offered}
+    chosen = asked.statistic if asked.statistic in options else WORST
+    yield Entry(Choice(choice.name, choice.label, tuple(options.items())), chosen)
     yield from (Entry(null, _null(scenario, asked)), asked.entry(SEED))
     if len(offered) < len(scenario.prior.statistics) and scenario.data.values is None:
         yield Note("more-statistics", "Enter the values themselves to test their order and spread.")
 
 
 class _Tested(NamedTuple):
-    check: Check | None
-    p_value: Number
+    """The checks under the "prior" or the "posterior", or the reason that there are none."""
+
+    belief: str
+    seed: int
+    checks: Mapping[Statistic, Check]
+    reason: str = ""
+
+    @staticmethod
+    def of(scenario: Scenario[Any], belief: str, statistics: list[Statistic], seed: int) -> "_Tested":
+        try:
+            data = needs_data(scenario.data)
+            return _Tested(belief, seed, predictive_checks(getattr(scenario, belief), data, statistics, seed))
+        except Undefined as reason:
+            return _Tested(belief, seed, {}, str(reason))
+
+    def p_value(self, name: str, statistic: Statistic, code: str = "statistic") -> Number:
+        if statistic not in self.checks:
+            return Number(name, None, self.reason)
+        p = self.checks[statistic].p_value
+        return Number(name, p, chance(p), f"predictive_check({self.belief}, data, {code}, {self.seed}).p_value")
 
 
-def _test(scenario: Scenario[Any], name: str, belief: str, statistic: Statistic, seed: int) -> _Tested:
-    if scenario.data.n == 0:
-        return _Tested(None, Number(name, None, "There are no data yet."))
-    try:
-        check = predictive_check(getattr(scenario, belief), scenario.data, statistic, seed)
-    except Undefined as reason:
-        return _Tested(None, Number(name, None, str(reason)))
-    code = f"predictive_check({belief}, data, statistic, {seed}).p_value"
-    return _Tested(check, Number(name, check.p_value, chance(check.p_value), code))
-
-
-def _answer(scenario: Scenario[Any], statistic: Statistic, tested: _Tested) -> Text:
-    check = tested.check
-    if check is None:
-        return say("There is nothing to check. {}", tested.p_value.text)
-    verdict = "no sign of trouble"
-    if check.p_value < 0.05:
-        verdict = "the model does not explain it" if check.p_value < 0.01 else "that is unusual"
+def _finding(scenario: Scenario[Any], statistic: Statistic, tested: _Tested) -> Text:
+    check = tested.checks[statistic]
     scope = f" in the first {check.n:,} values" if check.n < scenario.data.n else ""
 
     def write(value: float) -> str:
         return significant(value) if value == int(value) else with_spread(value, float(check.simulated.std()))
 
-    return say(
-        f"Your {statistic.name}{scope} is {{}}. Of {len(check.simulated):,} data sets simulated from the posterior, "
-        f"{check.as_extreme:,} are as {'low' if check.low else 'high'} (tail "
-        f"probability {{}}, counting yours): {verdict}.",
-        number("check.observed", lambda: check.observed, write),
-        tested.p_value,
+    code = f"predictive_check(posterior, data, statistic, {tested.seed}).observed"
+    observed = number("check.observed", lambda: check.observed, write, code)
+    opening = say(f"Your {statistic.name}{scope} is {{}}.", observed)
+    if statistic is OUTLIER and scenario.data.values is not None:
+        values = scenario.data.values[: check.n]
+        farthest = as_entered(float(values[np.abs(values - values.mean()).argmax()]))
+        opening = say(f"Your farthest value{scope}, {farthest}, lies {{}} sds from the mean.", observed)
+    return opening + say(
+        f" Of {len(check.simulated):,} data sets simulated from the posterior, {check.as_extreme:,} are as "
+        f"{'low' if check.low else 'high'} (tail probability {{}}, counting yours)",
+        tested.p_value("check.p_value", statistic),
     )
 
 
+def _verdict(statistic: Statistic, checks: Mapping[Statistic, Check], *, conflict: bool) -> str:
+    """Never reassuring while the prior, or a statistic that is not on show, says otherwise."""
+    this, other = verdict(checks[statistic], len(checks)), worst(checks)
+    overall = verdict(checks[other], len(checks))
+    if this is Verdict.UNUSUAL:
+        return ": that is unusual, and the model does not explain it."
+    if overall is Verdict.UNUSUAL:
+        return f". The trouble is elsewhere: your {other.name} is unusual."
+    if this is Verdict.BORDERLINE:
+        return ": borderline. Chance gives as much now and then, but it is worth a look."
+    if overall is Verdict.BORDERLINE:
+        return f". Your {other.name} is borderline."
+    if conflict:
+        return "."
+    return f": no sign of trouble in {'this statistic' if len(checks) == 1 else f'any of {len(checks)} statistics'}."
+
+
+def _answer(scenario: Scenario[Any], statistic: Statistic, tested: _Tested) -> Text:
+    if not tested.checks:
+        return say("There is nothing to check. {}", tested.reason)
+    conflict = in_conflict(scenario.prior, scenario.data)
+    lead = "The prior and the data conflict, so the posterior is in doubt. " if conflict else ""
+    return (lead, *_finding(scenario, statistic, tested), _verdict(statistic, tested.checks, conflict=conflict))
+
+
+def _all_statistics(scenario: Scenario[Any], tested: _Tested) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            statistic.name.capitalize(),
+            tested.p_value(f"check.{statistic.key}.p_value", statistic, _code(scenario, statistic)),
+            verdict(check, len(tested.checks)).name.capitalize(),
+        ]
+        for statistic, check in tested.checks.items()
+    ]
+    note = say("Of data that really come from the model, at most 5% have a statistic that is called unusual.")
+    return Table("Every statistic", ["", "Tail probability", "Verdict"], rows, note)
+
+
+def _code(scenario: Scenario[Any], statistic: Statistic) -> str:
+    return f"prior.statistics[{scenario.prior.statistics.index(statistic)}]"
+
+
 def report(scenario: Scenario[Any], asked: Asked) -> Report:
-    statistic = _statistic(scenario, asked)
-    after = _test(scenario, "check.p_value", "posterior", statistic, asked.seed)
-    before = _test(scenario, "check.prior_p_value", "prior", statistic, asked.seed)
+    offered = _offered(scenario)
+    after = _Tested.of(scenario, "posterior", offered, asked.seed)
+    leading = worst(after.checks) if after.checks else offered[0]
+    statistic = next((each for each in offered if each.key == asked.statistic), leading)
+    before = _Tested.of(scenario, "prior", [statistic], asked.seed)
     title = f"The {statistic.name} in simulated data"
 
     def details() -> Iterator[Panel]:
+        if len(after.checks) > 1:
+            yield _all_statistics(scenario, after)
         yield evidence_table(scenario, _null(scenario, asked))
-        rows = [("The posterior", after.p_value), ("The prior", before.p_value)]
+        rows = [
+            ("The posterior", after.p_value("check.p_value", statistic)),
+            ("The prior", before.p_value("check.prior_p_value", statistic)),
+        ]
         yield Table(f"Tail probability of your {statistic.name}", ["Simulated from", "Probability"], rows)
         yield from scenario.model.panels("check", scenario, asked)
         yield EXPLANATION
 
     return Report(
         _answer(scenario, statistic, after),
-        histogram("statistic", title, statistic, after.check, before.check, asked.axes)
-        if after.check
-        else Blank("statistic", title, after.p_value.text),
+        histogram("statistic", title, statistic, after.checks[statistic], before.checks.get(statistic), asked.axes)
+        if after.checks
+        else Blank("statistic", title, after.reason),
         [chart_or_blank("data-sets", "Your data beside simulated data", data_sets, scenario, asked.seed)],
         details,
         prior_notices(scenario),
-        [f"statistic = prior.statistics[{scenario.prior.statistics.index(statistic)}]  # {statistic.name}"],
+        [f"statistic = {_code(scenario, statistic)}  # {statistic.name}"],
     )

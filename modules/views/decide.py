@@ -29,6 +29,10 @@ _METHOD = [
         r"\frac{1}{J} (ℓ(y_1, f) + \cdots + ℓ(y_J, f))",
     ),
 ]
+_AVERAGE_NOTE = (
+    "Over the draws themselves, the simulated forecast lost {} on average. "
+    "That is only an estimate, so chance can put it below the exact best."
+)
 
 
 def effort(asked: Questions) -> int:
@@ -91,16 +95,28 @@ def _stages(scenario: Scenario[Any], loss: Loss, draws: int, seed: int) -> list[
     return simulate_decision(scenario.posterior, loss, draws, seed)
 
 
-def _simulation(scenario: Scenario[Any], asked: Asked, loss: Loss, least: Number) -> tuple[Panel, list[Number]]:
-    key, title, names = "simulation", "Simulation against the exact answer", ("forecast", "risk")
+class _Found(NamedTuple):
+    forecast: Number
+    average: Number
+    expected: Number
+
+
+def _simulation(
+    scenario: Scenario[Any], asked: Asked, predictive: Distribution, loss: Loss, least: Number
+) -> tuple[Panel, _Found]:
+    key, title = "simulation", "Simulation against the exact answer"
+    forecast, average, expected = (f"decision.simulated_{name}" for name in ("forecast", "risk", "expected_loss"))
     if least.value is None:
-        return Blank(key, title, least.text), [Number(f"decision.simulated_{name}", None, least.text) for name in names]
+        return Blank(key, title, least.text), _Found(
+            *(Number(n, None, least.text) for n in (forecast, average, expected))
+        )
     stages = scenario.once(_stages, loss, asked.draws, asked.seed)
     last, code = stages[-1], f"simulate_decision(posterior, loss, {asked.draws}, {asked.seed})[-1]"
-    return simulation_chart(key, title, stages, least.value, asked.axes), [
-        number("decision.simulated_forecast", lambda: last.forecast, code=f"{code}.forecast"),
-        number("decision.simulated_risk", lambda: last.risk, code=f"{code}.risk"),
-    ]
+    return simulation_chart(key, title, stages, least.value, asked.axes), _Found(
+        number(forecast, lambda: last.forecast, code=f"{code}.forecast"),
+        number(average, lambda: last.risk, code=f"{code}.risk"),
+        number(expected, lambda: loss.risk(predictive, last.forecast), code=f"loss.risk(predictive, {code}.forecast)"),
+    )
 
 
 def _is_a_tie(predictive: Distribution, loss: Loss) -> bool:
@@ -124,16 +140,17 @@ def report(scenario: Scenario[Any], asked: Asked) -> Report:
     predictive, named = attempt(scenario.posterior.predictive), named_loss(asked)
     own, _ = _own_forecast(predictive, asked)
     exact = _exact(predictive, named.loss, own)
-    simulation, simulated = _simulation(scenario, asked, named.loss, exact.least)
+    simulation, simulated = _simulation(scenario, asked, predictive, named.loss, exact.least)
 
     def details() -> Iterator[Panel]:
         yield from rule_panels(scenario, asked.axes)
         rows: list[list[Cell]] = [
             ["Exact best", exact.best, exact.least],
-            [f"Best of {asked.draws:,} draws", *simulated],
+            [f"Best of {asked.draws:,} draws", simulated.forecast, simulated.expected],
             ["Yours", as_entered(own), exact.yours],
         ]
-        yield Table("Forecasts of the next observation", ["", "Forecast", "Expected loss"], rows)
+        note = () if simulated.average.value is None else say(_AVERAGE_NOTE, simulated.average)
+        yield Table("Forecasts of the next observation", ["", "Forecast", "Expected loss"], rows, note)
         pricing = Step(f"The {named.name} loss prices the forecast f when y happens.", named.latex)
         yield Working("How the best forecast is found", [pricing, *_METHOD], folded=True)
 

@@ -17,6 +17,8 @@ from ..charts.marks import Band, Bars, Line, Mark, point
 from ..formatting import significant
 from .losses import NamedLoss
 
+_NOISE_NOTE = "Shaded: two standard errors. By chance, an average of draws can fall below the exact value."
+
 
 def _forecasts(predictive: Distribution, loss: Loss, frames: Frames, *marked: float) -> tuple[Axis, Floats]:
     if not predictive.is_binary:
@@ -65,7 +67,5 @@ def simulation_chart(key: str, title: str, stages: Sequence[Simulated], exact: f
         f"After {last.draws:,} draws the simulated risk is {significant(last.risk)}; "
         f"the exact one is {significant(exact)}."
     )
-    note = (
-        "The rare outcome never came up in these draws." if last.risk == 0 < exact else "Shaded: two standard errors."
-    )
+    note = "The rare outcome never came up in these draws." if last.risk == 0 < exact else _NOISE_NOTE
     return Chart(key, title, alternative, x, y, marks, note)

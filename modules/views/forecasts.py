@@ -19,10 +19,11 @@ from .summaries import Summary, attempt
 
 
 def predictives(scenario: Scenario[Any], future: int, credible: Credible) -> tuple[Summary, Summary]:
-    before = attempt(lambda: scenario.model.prior_predictive(scenario, future))
+    prior, code = scenario.model.onward_prior(scenario)
+    before = attempt(lambda: prior.predictive(future))
     after = attempt(lambda: scenario.posterior.predictive(future))
     return (
-        Summary("prior_predictive", before, credible),
+        Summary("prior_predictive", before, credible, f"{code}.predictive({future})"),
         Summary("predictive", after, credible, f"posterior.predictive({future})"),
     )
 

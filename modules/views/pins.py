@@ -14,7 +14,8 @@ LETTERS = "ABCD"
 
 
 def _posterior(scenario: Scenario[Any], asked: Asked, number: int, prior: Belief) -> Summary:
-    return Summary(f"pin{number}", attempt(lambda: prior.update(scenario.data).parameter), asked.credible)
+    posterior = attempt(lambda: prior.update(scenario.data).parameter)
+    return Summary(f"pin{number}", posterior, asked.credible, f"{prior!r}.update(data).parameter")
 
 
 def comparison(scenario: Scenario[Any], asked: Asked) -> list[Panel]:
@@ -26,7 +27,7 @@ def comparison(scenario: Scenario[Any], asked: Asked) -> list[Panel]:
         summary = _posterior(scenario, asked, number, prior)
         curves.append(Curve(summary.distribution, f"pin-{number}", letter))
         rows.append((f"{letter}: {model.name(prior)}", summary))
-    current = Summary("posterior", scenario.posterior.parameter, asked.credible)
+    current = Summary("posterior", scenario.posterior.parameter, asked.credible, "posterior.parameter")
     rows.append((f"Current: {model.name(scenario.prior)}", current))
     focus = Curve(current.distribution, "posterior", "Current")
     chart = distribution_chart(

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from bayes_core import Distribution, Interval, Undefined
+from bayes_core import Interval, Undefined
 
 from ..charts.distributions import Curve, extent
 from ..controls import Control, Entry
 from ..formatting import as_entered, chance, percent, significant
 from ..model import Model, Scenario
+from ..reading.result import quote
 from ..report import Number, Panel, Prose, Report, Share, Shares, Step, Table, Text, Working, number, say
 from ..settings.questions import FROM, KIND, LEVEL, LOCK, TO, Asked
 from .forecasts import predictive_chart, predictives
@@ -32,18 +33,20 @@ EXPLANATION = Working(
 )
 
 
-def _middle_half(forecast: Distribution) -> Interval:
-    if not forecast.proper:
+def _reported(summary: Summary) -> Interval:
+    """The interval that the answer gives, rounded."""
+    forecast, region = summary.distribution, summary.region
+    if not region:
         return Interval(0.0, 1.0)
     if forecast.is_binary:
         return Interval(1.0, 1.0)
-    digits = max(1 - math.floor(math.log10(extent(forecast).width or 1)), 0 if forecast.discrete else -15)
-    return Interval(*(round(max(-1e15, min(1e15, quartile)), digits) for quartile in forecast.quartiles))
+    digits = max(3 - math.floor(math.log10(extent(forecast).width or 1)), 0 if forecast.discrete else -15)
+    return Interval(*(round(max(-1e15, min(1e15, end)), digits) for end in (region[0].lower, region[-1].upper)))
 
 
-def _range(forecast: Distribution, asked: Asked) -> Interval:
+def _range(forecast: Summary, asked: Asked) -> Interval:
     """An end that the reader has not set gives way to the one that they have."""
-    lower, upper = _middle_half(forecast)
+    lower, upper = _reported(forecast)
     lower = min(lower, upper if asked.end is None else asked.end) if asked.start is None else asked.start
     return Interval(lower, max(lower, upper) if asked.end is None else asked.end)
 
@@ -54,7 +57,7 @@ def controls(model: Model[Any], asked: Asked, scenario: Scenario[Any] | None) ->
     yield from asked.entries(LEVEL, KIND)
     ends: tuple[float | None, float | None] = asked.start, asked.end
     if scenario:
-        ends = _range(predictives(scenario, asked.future or 1, asked.credible)[1].distribution, asked)
+        ends = _range(predictives(scenario, asked.future or 1, asked.credible)[1], asked)
     yield from (Entry(FROM, ends[0]), Entry(TO, ends[1]), asked.entry(LOCK))
 
 
@@ -98,11 +101,14 @@ def _span(chosen: Interval) -> str:
     return " to ".join(map(as_entered, dict.fromkeys(chosen)))
 
 
-def _answer(outcome: str, after: Summary, plugin: Summary) -> Text:
+def _answer(outcome: str, success: str, after: Summary, plugin: Summary) -> Text:
     if after.centre.value is None:
         return say("There is no forecast yet. {}", after.centre.text)
+    outcome, is_one = (f"{outcome} ({quote(success)})", f"is {quote(success)}") if success else (outcome, "succeeds")
     if after.distribution.is_binary:
-        return say("The next trial succeeds with probability {}. Raise “Future trials” to forecast many.", after.centre)
+        return say(
+            "The next trial {} with probability {}. Raise “Future trials” to forecast many.", is_one, after.centre
+        )
     answer = (*say("{}: expect about {}. The result lies ", outcome, after.centre), *after.lies, ".")
     if plugin.ends[0].value is None:
         return answer
@@ -112,11 +118,15 @@ def _answer(outcome: str, after: Summary, plugin: Summary) -> Text:
 
 
 def _panels(scenario: Scenario[Any], asked: Asked, before: Summary, after: Summary, plugin: Summary) -> Iterator[Panel]:
-    future, chosen = asked.future or 1, _range(after.distribution, asked)
+    future, chosen = asked.future or 1, _range(after, asked)
     yield from scenario.model.panels("predict", scenario, asked)
     rival = Curve(plugin.distribution, "plugin", "Plug-in")
-    note = f"The table gives the probability of {_span(chosen)}."
-    yield predictive_chart("predictive", scenario, asked.axes, future, before, after, [rival], [chosen], note)
+    shade, note = [chosen], f"Shaded: your range, {_span(chosen)}."
+    if asked.start is None and asked.end is None:
+        shade, note = (
+            ([], "") if after.distribution.is_binary else ([*after.region], f"Shaded: the {asked.credible.name}.")
+        )
+    yield predictive_chart("predictive", scenario, asked.axes, future, before, after, [rival], shade, note)
     rows = summary_rows([before, after, plugin])
     rows.append([f"P({_span(chosen)})", *(_within(summary, chosen) for summary in (before, after, plugin))])
     yield Table(scenario.model.outcome_axis(future)[0], ["", "Before data", "After data", "Plug-in"], rows)
@@ -135,4 +145,9 @@ def report(scenario: Scenario[Any], asked: Asked) -> Report:
     main, beside = next(panels), [next(panels)]
     if isinstance(beside[0], Table):  # Alone, it would leave most of the place beside the main chart empty.
         beside.append(next(panels))
-    return Report(_answer(scenario.model.outcome_axis(future)[0], after, plugin), main, beside, lambda: panels)
+    return Report(
+        _answer(scenario.model.outcome_axis(future)[0], scenario.dataset.success, after, plugin),
+        main,
+        beside,
+        lambda: panels,
+    )

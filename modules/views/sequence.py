@@ -134,27 +134,31 @@ def _newest(model: Model[Any], place: Place) -> str:
 
 
 def _setup(scenario: Scenario[Any], asked: Asked, place: Place) -> list[str]:
-    if place.number == scenario.data.n:
-        return []
     arguments = f"prior, data, {asked.seed}, {place.shuffle}"
     if latest := scenario.dataset.latest:
         arguments += f", np.array({list(latest)})"
-    return [f"posterior = prior.update(History.of({arguments}).upto({place.number}))"]
+    return [
+        f"history = History.of({arguments})",
+        f"seen = history.upto({place.number})",
+        f"before = prior.update(history.upto({place.history.count_after(place.blocks - 1)}))",
+        "posterior = prior.update(seen)",
+    ]
 
 
 def report(scenario: Scenario[Any], asked: Asked) -> Report:
     model, place = scenario.model, Place.of(scenario, asked)
     now = Summary("posterior", _belief(scenario, place, 0), asked.credible, "posterior.parameter")
-    last = Summary("prior", _belief(scenario, place, 1), asked.credible)
+    last = Summary("prior", _belief(scenario, place, 1), asked.credible, "before.parameter")
 
     def details() -> Iterator[Panel]:
-        counts = number("sequence.step", lambda: place.number), number("data.n", lambda: scenario.data.n)
+        seen = number("sequence.step", lambda: place.number, code="seen.n")
+        counts = seen, number("data.n", lambda: scenario.data.n, code="data.n")
         yield Table(
             "The latest step", ["", "Before", "After"], summary_rows([last, now]), say("Seen {} of {}.", *counts)
         )
         yield EXPLANATION
 
-    opening = f"After {model.describe(place.seen())}" if place.number else "Before any data"
+    opening = f"After {scenario.describe(place.seen())}" if place.number else "Before any data"
     return Report(
         (*belief_in_words(scenario, opening, now), _newest(model, place)),
         _belief_chart(scenario, asked, place, last, now),

@@ -132,7 +132,7 @@ def data_numbers(scenario: Scenario[Any]) -> Text:
         "n = {}, mean {}, {} missing",
         number("data.n", lambda: data.n, code="data.n"),
         number("data.mean", mean, lambda value: with_spread(value, spread), "data.mean"),
-        number("data.missing", lambda: scenario.dataset.missing),
+        number("data.missing", lambda: scenario.dataset.missing, code=str(scenario.dataset.missing)),
     )
 
 

@@ -70,9 +70,7 @@ def _belief_table(scenario: Scenario[Any], threshold: float, prior: Summary, pos
 
 def _answer(scenario: Scenario[Any], threshold: float | None, posterior: Summary) -> Text:
     data = scenario.data
-    answer = belief_in_words(
-        scenario, f"After {scenario.model.describe(data)}" if data.n else "With no data", posterior
-    )
+    answer = belief_in_words(scenario, f"After {scenario.describe(data)}" if data.n else "With no data", posterior)
     if threshold is None:
         return answer
     below, above = posterior.tails(threshold)

@@ -28,7 +28,7 @@ def opened(link, *events):
         ),
         ("?tab=normal-normal", "?model=known-variance&prior_mean=180&prior_sd=15&sigma=20&mean=150&n=4&threshold=180"),
         ("?model=unknown-variance", "?model=unknown-variance&prior_mean=180&prior_n=2&sigma=20&prior_df=4&sd=24&n=4"),
-        ("?model=ar", "?tab=normal-normal&model=ar&lags=2&prior_sd=0.3&prior_df=3&prior_mean=4.34&sigma=4.17"),
+        ("?model=ar", "?tab=normal-normal&model=ar&lags=2&prior_sd=2&prior_df=3&prior_mean=4.34&sigma=4.17"),
         ("?view=decide", "?view=decide&loss=squared&draws=10000&seed=1&forecast=0.5"),
         ("?data=1,0,1", "?source=summary&successes=2&trials=3&data=0,0"),
         ("?model=unknown-variance&prior_n=0&prior_df=0", "?model=unknown-variance&prior_n=0&prior_df=-1&sigma=0"),
@@ -71,7 +71,7 @@ def upload(*values):
 
 @pytest.mark.parametrize("model", ["known-variance", "unknown-variance"])
 def test_a_followed_sigma_survives_a_reload_and_then_follows_new_data(model):
-    link, first, second = f"?model={model}", upload(1, 2, 6), upload(100, 300, 900)
+    link, first, second = f"?model={model}&threshold=4", upload(1, 2, 6), upload(100, 300, 900)
     numbers, address = opened(link, first)
     assert opened(address)[0] == pytest.approx(numbers)
     assert opened(address, second)[0] == opened(link, second)[0]

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from modules.reading import read
-from modules.reading.column import ALL
+from modules.reading.lists import ALL
 
 HEIGHTS = [1250.5, 980.25, -3.5, 41.0]
 CLEAN = "name,height\na,1250.5\nb,980.25\nc,-3.5\nd,41\n"
@@ -96,10 +96,11 @@ def test_typed_numbers(text):
 @pytest.mark.parametrize(
     "text",
     ["HHTH", "h h t h", "1 1 0 1", "1,1,0,1", "1101", "Yes yes NO YES", "TRUE\ntrue\nFalse\nTRUE", "TTFT", "HH\nTH",
-     "y\n1.0\n1.0\n0.0\n1.0", "toss\nheads\nheads\ntails\nheads", "1,1\n0,1", "pet\ndog\ndog\ncat\ndog", "HHT\nH",
+     "y\n1.0\n1.0\n0.0\n1.0", "toss\nheads\nheads\ntails\nheads", "1,1\n0,1", "HHT\nH",
      "success\n1\n1\n0\n1", "win\nyes\nyes\nno\nyes", "+ + - +", "test\n+\n+\n-\n+",
      "[1]  TRUE  TRUE FALSE\n[4]  TRUE", '[1] "H" "H" "T" "H"', "['H', 'H', 'T', 'H']", "1\n1\nNone\n0\n1",
-     "side effect\nSome\nSome\nNone\nSome", "id,side_effect\n1,None\n2,None\n3,Mild\n4,None"],
+     "Hit Hit Miss Hit", "Won Won Lost Won", "Correct, Correct, Incorrect, Correct", "1 1 -1 1", "+1 +1 −1 +1",
+     "result\nCured\nCured\nNot cured\nCured", "Agree\nAgree\nDisagree\nAgree"],
 )  # fmt: skip
 def test_typed_outcomes(text):
     assert values(text, "outcomes") == [1, 1, 0, 1]
@@ -124,7 +125,7 @@ def test_the_reader_chooses_the_success():
         ("x\n1\n2\n4\n7", "last_row", {"total": [1, 2, 4], "data": [1, 2, 4, 7]}),
         (b"x\n1\n2\noops\n9\n", "stray", {"skip": [1, 2, 9]}),
         (b"firm,x\nA,1\nTotal SA,6\nB,2\nTotal,9", "subtotals", {"skip": [1, 2], "keep": [1, 6, 2]}),
-        (b"area,town,x\nE,A,1\nE,B,2\nE,Total,3\nW,C,9", "subtotals", {"skip": [1, 2, 9], "keep": [1, 2, 3, 9]}),
+        (b"area,town,x\nE,A,1\nE,B,2\nW,C,9\nW,Total,8", "subtotals", {"skip": [1, 2, 9], "keep": [1, 2, 9, 8]}),
         (b"x\n1\n2\n4\n\n2.33", "last_row", {"total": [1, 2, 4], "data": [1, 2, 4, 2.33]}),
         (b"n,x\na,1\nb,2\nc,4\n,2.3\n,1.5", "last_row", {"total": [1, 2, 4], "data": [1, 2, 4, 2.3, 1.5]}),
         (b"x\n4.5\n-999\n6\n5", "nines", {"missing": [4.5, 6, 5], "data": [4.5, -999, 6, 5]}),
@@ -170,7 +171,7 @@ def test_doubt_stops_with_a_choice(source, choice, outcomes):
         (b" " * (10 * 1024 * 1024 + 1), "numbers", "10 MB"),
         ("1 2 NA 4 9", "series", "value 3 has no value"),
         ("year,x\n2000,1\n2001,5\n2002,2\n2005,4\n2006,3", "series", "“2002” to “2005”"),
-        ("d,x\n2020-01-01,1\n2020-03-01,5\n2020-02-01,2\n2020-04-01,4", "series", "out of order"),
+        ("d,x\n2020-01-01,1\n2020-02-01,5\n2020-01-01,2\n2020-03-01,4", "series", "more than once"),
     ],
     ids=lambda value: str(value[:20]),
 )
@@ -180,7 +181,7 @@ def test_a_problem_names_its_cause(source, kind, cause):
 
 def test_short_and_plain_cases_lose_nothing():
     assert values(b"sex\nM\nF\nF\nM", "outcomes", success="M") == [1, 0, 0, 1]
-    assert len(values(b"colour\nred\nred\nred\nred", "outcomes")) == 4
+    assert len(values(b"colour\nred\nred\nred\nred", "outcomes", success="red")) == 4
     assert values(b"120 130 140\n150 160 170\n180") == [120, 130, 140, 150, 160, 170, 180]
     assert values("85 99 62 78") == [85, 99, 62, 78]
     assert values(b"year,count\n2001,4\n2002,9\n2003,5") == [4, 9, 5]
@@ -228,6 +229,16 @@ def test_a_workbook_that_unpacks_too_far_is_refused():
         ("2024-01-04T00:00:00Z", "2024-01-03T00:00:00Z", "2024-01-02T00:00:00Z", "2024-01-01T00:00:00Z"),
         ("2021 Feb", "2021 Jan", "2020 Dec", "2020 Nov"),
         ("Jan 2021", "Dez 2020", "Nov 2020", "Okt 2020"),
+        ("2021-W02", "2021-W01", "2020-W53", "2020-W52"),
+        ("2020.75", "2020.5", "2020.25", "2020"),
+        ("Feb-00", "Jan-00", "Dec-99", "Nov-99"),
+        ("Feb-77", "Jan-77", "Dec-76", "Nov-76"),
+        ("2-Jan-20", "1-Jan-20", "31-Dec-19", "30-Dec-19"),
+        ("Apr-02", "Apr-01", "Mar-31", "Mar-30"),
+        ("Q2 2001", "Q1 2001", "Q4 2000", "Q3 2000"),
+        ("2001M02", "2001M01", "2000M12", "2000M11"),
+        ("02.01.2020", "01.01.2020", "31.12.2019", "30.12.2019"),
+        ("1/2/2020 1:00 AM", "1/2/2020 12:00 AM", "1/1/2020 11:00 PM", "1/1/2020 10:00 PM"),
         ("2001Q2", "2001Q1", "2000Q4", "2000Q3"),
         ("Feb 2001", "Jan 2001", "Dec 2000", "Nov 2000"),
         ("01/02/2001", "01/01/2001", "01/12/2000", "01/11/2000"),
@@ -240,7 +251,7 @@ def test_a_series_running_newest_first_is_reversed_and_says_so(dates):
     assert "newest first" in read(text, "series").notes[0]
 
 
-@pytest.mark.parametrize("times", [("2021-W02", "2021-W01", "2020-W53"), ("2020.5", "2020.25", "2020.0")])
+@pytest.mark.parametrize("times", [("autumn 2020", "summer 2020", "spring 2020"), ("3", "2", "1")])
 def test_times_that_are_not_dates_are_asked_about(times):
     text = "time,x\n" + "\n".join(f"{when},{x}" for when, x in zip(times, (9, 4, 2), strict=True))
     assert "which way" in read(text, "series", {"column": "x"}).problem

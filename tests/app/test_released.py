@@ -19,7 +19,8 @@ def recorded(name):
 
 @pytest.mark.parametrize("case", recorded("links"), ids=lambda case: case["link"][:70])
 def test_a_link_gives_its_numbers(case):
-    page = Page(case["link"])
+    """Where a default has changed, `upgrade` is what the changelog says to add."""
+    page = Page(case["link"] + case.get("upgrade", ""))
     expected = {name: value and pytest.approx(value, rel=1e-9, abs=0) for name, value in case["numbers"].items()}
     assert {name: page.numbers[name] for name in expected} == expected
 

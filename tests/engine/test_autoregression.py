@@ -85,12 +85,12 @@ def test_intervals_cover_on_data_drawn_from_the_prior():
 def test_stationarity_agrees_with_the_roots():
     prior = bc.Autoregression(4, 0.4)
     draws = prior._draw_parameters(300, 1)[0][1:].T
-    assert prior.stationary(300).tolist() == [abs(np.roots([1, *-phi])).max() < 1 for phi in draws]
+    assert prior.stationary(300, 1).tolist() == [abs(np.roots([1, *-phi])).max() < 1 for phi in draws]
 
 
 def test_simulation_starts_on_the_exact_student_t_and_keeps_explosive_paths():
     posterior = bc.Autoregression(3, level=5).update(SERIES[:15])
-    assert stats.kstest(posterior.simulate(1, 5000)[0], posterior.predictive().cdf).pvalue > 0.01
+    assert stats.kstest(posterior.simulate(1, 5000, 1)[0], posterior.predictive().cdf).pvalue > 0.01
     wild = bc.Autoregression(3, 1e6).after(SERIES).simulate(40, 200)
     assert wild.shape == (40, 200)
     assert np.isfinite(wild).all()

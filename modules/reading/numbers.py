@@ -1,13 +1,12 @@
-"""Read a column's cells as numbers or as two outcomes. A missing value becomes NaN."""
+"""Read a column's cells as numbers. A missing value becomes NaN."""
 
 import re
-from collections import Counter
 
 import numpy as np
 
 from bayes_core.distributions import Floats
 
-from .cells import MISSING, OUTCOMES, SUCCESSES, Exact, missing_outcomes, readings
+from .cells import MISSING, Exact, readings, without_flag
 from .column import Column
 from .result import LARGEST_VALUE, Reading, Unreadable, quote
 from .separator import comma_options
@@ -16,17 +15,19 @@ from .totals import TOTALS_ROW, summary_tail
 _NINES = re.compile(r"-?9{2,}(\.9+|\.0)")
 
 
-def _leave_out_stray(column: Column, stray: list[int], expected: str, reading: Reading) -> None:
+def leave_out_stray(column: Column, stray: list[int], expected: str, reading: Reading) -> None:
     if not stray:
         return
     listed = "; ".join(f"{column.where(at).lower()} is {quote(column.cells[at])}" for at in stray[:3])
-    listed += f"; and {len(stray) - 3:,} more" * (len(stray) > 3)
+    if len(stray) > 3:
+        listed += f"; and {len(stray) - 3:,} more"
     if 2 * len(stray) > sum(cell.casefold() not in MISSING for cell in column.cells):
-        another = " Choose another column." * ("column" in reading.offers)
+        another = " Choose another column." if "column" in reading.offers else ""
         raise Unreadable(f"Expected {expected}, but {listed}.{another}")
     question = f"Expected {expected}, but {listed}. Correct that, or choose to leave such entries out."
     reading.ask("stray", {"skip": "Leave them out"}, question)
     reading.left_out[f"unreadable ({listed})"] = len(stray)
+    column.mark(stray, "unreadable")
 
 
 def _decimal_commas(
@@ -60,7 +61,7 @@ def _decimal_commas(
     return reading.ask("commas", options, question) == "decimal"
 
 
-def _drop_unlabelled_totals(column: Column, values: Floats, reading: Reading) -> Floats:
+def drop_unlabelled_totals(column: Column, values: Floats, reading: Reading) -> Floats:
     tail = summary_tail(column.table.rows, column.places, column.cells, values) if column.table else None
     if tail is None:
         return values
@@ -71,11 +72,13 @@ def _drop_unlabelled_totals(column: Column, values: Floats, reading: Reading) ->
         meaning = reading.choose("last_row", options, "total")
     else:
         question = f"{column.where(at)} ({column.cells[at]}) equals the {name} of the values above it. Is it a summary?"
-        question += f" If so, everything from {column.where(start).lower()} on is left out." * several
+        if several:
+            question += f" If so, everything from {column.where(start).lower()} on is left out."
         meaning = reading.ask("last_row", options, question)
     if meaning == "data":
         return values
     reading.left_out[TOTALS_ROW] += len(values) - start
+    column.mark(range(start, len(values)), TOTALS_ROW)
     column.cells, column.places = column.cells[:start], column.places[:start]
     return values[:start]
 
@@ -97,15 +100,32 @@ def _blank_codes(column: Column, values: Floats, reading: Reading) -> None:
             return
 
 
+def _unflagged(column: Column, unread: list[int], reading: Reading) -> dict[int, str]:
+    """What to read in place of cells such as "523 p". The letters may be a unit, so they are asked about."""
+    bare = {at: cell for at in unread if (cell := without_flag(column.cells[at]))}
+    first = next((at for at, cell in bare.items() if cell != ":"), None)
+    if first is None:
+        return bare
+    options = {"keep": f"Read {column.cells[first]} as {bare[first]}", "skip": "Count them as missing"}
+    question = f"{column.where(first)} is {quote(column.cells[first])}, a number with a mark. Keep such numbers?"
+    if "flags" not in reading.choices and reading.choices.get("stray") == "skip":
+        keep = reading.choose("flags", options, "skip") == "keep"
+    else:
+        keep = reading.ask("flags", options, question) == "keep"
+    return bare if keep else dict.fromkeys(bare, "")
+
+
 def read_numbers(column: Column, separator: str, reading: Reading) -> Floats:
     cells = column.cells
-    pairs = [(float(cell),) * 2 if type(cell) is Exact else readings(cell) for cell in cells]
+    pairs = [(float(cell.rstrip("%")),) * 2 if type(cell) is Exact else readings(cell) for cell in cells]
+    for at, cell in _unflagged(column, [at for at, pair in enumerate(pairs) if pair == (None, None)], reading).items():
+        cells[at], pairs[at] = cell, readings(cell)
     side = int(_decimal_commas(column, pairs, separator, reading))
     values = np.array([pair[side] for pair in pairs], dtype=float)
     absent = np.flatnonzero(np.isnan(values)).tolist()
     stray = [at for at in absent if cells[at].casefold() not in MISSING]
     reading.missing = len(absent) - len(stray)
-    _leave_out_stray(column, stray, "numbers", reading)
+    leave_out_stray(column, stray, "numbers", reading)
     for at in np.flatnonzero(np.abs(values) > LARGEST_VALUE)[:1]:
         raise Unreadable(f"{column.where(at)} is {quote(cells[at])}, beyond the limit of ±1e15.")
     if percentages := sum(cell.endswith("%") for cell in cells):
@@ -113,47 +133,6 @@ def read_numbers(column: Column, separator: str, reading: Reading) -> Floats:
             at = next(at for at, cell in enumerate(cells) if cell.endswith("%"))
             raise Unreadable(f"{column.where(at)} is {quote(cells[at])}, but other values have no % sign.")
         reading.notes.append("Percentages are read as written: 12% is 12.")
-    values = _drop_unlabelled_totals(column, values, reading)
+    values = drop_unlabelled_totals(column, values, reading)
     _blank_codes(column, values, reading)
     return values
-
-
-def _label(cell: str) -> str:
-    whole = re.fullmatch(r"(\d+)[.,]0+", cell)
-    return whole[1] if whole else cell.casefold()
-
-
-def read_outcomes(column: Column, reading: Reading) -> Floats:
-    if column.cells[-1].isdecimal() and set(column.cells[:-1]) <= {"0", "1", ""} and column.cells[-1] not in "01":
-        as_numbers = np.array([readings(cell)[0] for cell in column.cells], dtype=float)
-        _drop_unlabelled_totals(column, as_numbers, reading)
-    spellings = {cell: _label(cell) for cell in dict.fromkeys(column.cells)}
-    labels = [spellings[cell] for cell in column.cells]
-    missing = missing_outcomes(set(spellings.values()))
-    counts = Counter(label for label in labels if label not in missing)
-    reading.missing = len(labels) - counts.total()
-    known = set(counts) & OUTCOMES
-    if known and (known == set(counts) or len(counts) > 2 or len(known) == 2):
-        is_true = "f" in known and "h" not in known
-        ones = {label for label in known if label in SUCCESSES or (label == "t" and is_true)}
-        groups = [ones, known - ones]
-    elif len(counts) <= 2 or all(count > 1 for _, count in counts.most_common(2)):
-        common = sorted((label for label, _ in counts.most_common(2)), key=lambda label: (len(label), label))
-        groups = [set(common[-1:]), set(common[:-1])]
-    else:
-        groups = [set(), set()]
-    if not known and counts.total() <= 2:  # Such as “7 10”, meant as a summary.
-        groups = [set(), set()]
-    stray = [at for at, label in enumerate(labels) if label in counts and not any(label in g for g in groups)]
-    _leave_out_stray(column, stray, "two outcomes, such as 1 and 0, H and T, or yes and no", reading)
-    names = [next((cell for cell, label in spellings.items() if label in group), "") for group in groups]
-    if any(names):
-        shown = [name or f"anything but {names[1 - at]}" for at, name in enumerate(names)]
-        wanted = reading.choices.get("success", "")
-        default = shown[1] if _label(wanted) in groups[1] else shown[0]
-        options = {name: name for name in shown}
-        if set(counts) == {"t"} and not wanted:
-            reading.ask("success", options, "T could be tails or true. Choose what counts as a success.")
-        if reading.choose("success", options, default) == shown[1]:
-            groups.reverse()
-    return np.array([1.0 if label in groups[0] else 0.0 if label in groups[1] else np.nan for label in labels])
