@@ -18,9 +18,9 @@ def _calls(prior: bc.Belief, data: bc.Data) -> dict[str, Callable[[], object]]:
         "Highest-density interval": lambda: posterior.parameter.interval(0.95, "hdi"),
         "Predictive interval": lambda: posterior.predictive().interval(),
         "Evidence": lambda: prior.log_evidence(data),
-        "10,000 decision draws": lambda: bc.simulate_decision(posterior, bc.AbsoluteLoss(), 10_000),
+        "10,000 decision draws": lambda: bc.simulate_decision(posterior, bc.AbsoluteLoss(), 10_000, seed=1),
         "Compare rules": lambda: prior.compare_rules(data),
-        "Check": lambda: bc.predictive_check(posterior, data, statistic),
+        "Check": lambda: bc.predictive_check(posterior, data, statistic, seed=1),
     }
 
 

@@ -2,6 +2,8 @@
 
 import { store, stored, storedNames } from "./storage.js";
 
+const MOST_ENTRIES = 8;
+const UNSAVED = "This browser will not store the answers, so phones go on showing “Waiting”. Download the answers before you close this page.";
 const tidy = (code) => code.toUpperCase().replace(/[^A-Z0-9]/g, "").slice(0, 12);
 const element = (name, properties, ...children) => {
   const made = Object.assign(document.createElement(name), properties);
@@ -11,9 +13,11 @@ const element = (name, properties, ...children) => {
 
 export class Classroom {
   #showRoom = location.hash === "#room";
+  #unsaved = element("p", { className: "error" }, UNSAVED);
 
   constructor(desk) {
     this.desk = desk;
+    this.#unsaved.setAttribute("role", "alert");
     this.root = desk.root.querySelector("[data-class]");
     this.root.addEventListener("submit", (event) => this.#submit(event));
     this.root.addEventListener("click", ({ target }) => target.matches("button[name=answer]") && this.#answer(target.form, target.value, target.textContent));
@@ -48,7 +52,9 @@ export class Classroom {
   act(kind, { input, copy }) {
     if (kind === "started") return this.#dialog.close();
     const name = `experiment:${copy.code}`;
-    if (copy.experiment.revision > (stored(name)?.experiment.revision ?? 0)) store(name, copy);
+    const safe = store(name, copy.experiment.revision > (stored(name)?.experiment.revision ?? 0) ? copy : stored(name));
+    this.#unsaved.remove();
+    if (!safe) return this.desk.root.querySelector("main").before(this.#unsaved);
     // Only now are the phones told that their answers have been received.
     Shiny.setInputValue(input, copy.experiment.revision, { priority: "event" });
   }
@@ -66,7 +72,9 @@ export class Classroom {
     const [code, round] = [this.#code("join"), Number(form.dataset.round)];
     const answers = this.#answers(code);
     const answer = { round, serial: (answers[round]?.serial ?? 0) + 1, text, label };
-    store(`answers:${code}`, { ...answers, [round]: answer });
+    // Earlier entries are kept in rotation, as the latest may be refused.
+    const earlier = answers[round] ? { [`${round}-${answers[round].serial % (MOST_ENTRIES - 1)}`]: answers[round] } : {};
+    store(`answers:${code}`, { ...answers, ...earlier, [round]: answer });
     this.root.querySelector(".unsent").textContent = `Waiting to send: ${label}. Keep this page open, and it will be handed in.`;
     this.root.querySelector(".receipt").hidden = true;
     this.desk.send({ input: form.dataset.answer, value: answer });

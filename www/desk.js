@@ -48,6 +48,7 @@ class Desk {
   typing = new Map();
   // Called at the end of every turn.
   listeners = [];
+  latestInput = "";
   #sizes = "";
   #glance = 0;
   #sliderHeld = false;
@@ -78,6 +79,7 @@ class Desk {
 
   send(turn) {
     for (const commit of [...this.typing.values()]) commit();
+    if (turn.value !== null) this.latestInput = turn.input;
     const glancing = Boolean(turn.dragging) && this.#sliderHeld && !this.#moreInSight;
     clearTimeout(this.#glance);
     this.#glance = glancing ? setTimeout(() => this.#endGlance(), GLANCE_ENDS_AFTER) : 0;
@@ -101,6 +103,7 @@ class Desk {
 
   showProgress() {
     const { turns, root } = this;
+    turns.nudge(root.id);
     const lost = "loading" in root.dataset ? (performance.now() > 4000 ? "connecting" : "") : "reconnecting";
     const status = turns.connected ? (turns.overdue > 250 ? "working" : "") : lost;
     if (root.dataset.status !== status) root.querySelector(".status").textContent = STATUS[status] ?? "";

@@ -9,6 +9,8 @@ const LONGEST_TEXT = 50000;
 const texts = new Map();
 const beingTyped = new Set();
 const replacedWhole = new Set();
+// Controls that have been taken hold of since their last entry, so that the next is a new step to undo.
+const justTaken = new Set();
 const followed = new WeakSet();
 
 function sliderValue(slider) {
@@ -37,12 +39,16 @@ function show(field, text) {
 // Shows the server's text, unless the reader has got ahead of it.
 function follow(field) {
   const desk = deskOf(field);
-  if (texts.has(field.id) && !desk.turns.isPending(field.id) && !desk.typing.has(field.id)) show(field, texts.get(field.id));
+  if (!texts.has(field.id) || desk.turns.isPending(field.id) || desk.typing.has(field.id)) return;
+  // Typing is over once something else has been done, or the server has cut the number down to size.
+  const cutDown = field.dataset.setting === "step" && Number(field.querySelector("[type=text]").value) > Number(texts.get(field.id));
+  if (desk.latestInput !== field.id || cutDown) beingTyped.delete(field.id);
+  show(field, texts.get(field.id));
 }
 
-function enter(field, text, dragging = false) {
-  const fresh = replacedWhole.delete(field.id);
-  deskOf(field).send({ input: field.id, value: { text, dragging, fresh }, dragging, replaceable: !fresh });
+function enter(desk, field, text, dragging = false) {
+  const [fresh, first] = [replacedWhole.delete(field.id), justTaken.delete(field.id)];
+  desk.send({ input: field.id, value: { text, dragging, fresh, first }, dragging, replaceable: !fresh && !first });
 }
 
 function type(field, box) {
@@ -50,7 +56,7 @@ function type(field, box) {
   const commit = () => {
     if (desk.typing.get(field.id) !== commit) return;
     desk.typing.delete(field.id);
-    if (box.value.length <= LONGEST_TEXT) enter(field, box.value);
+    if (box.value.length <= LONGEST_TEXT) enter(desk, field, box.value);
     else offerFile(desk, box.dataset.file, new File([box.value], "Pasted text"), true);
   };
   desk.typing.set(field.id, commit);
@@ -63,9 +69,9 @@ function onInput(field, control) {
   if (control.type === "range") {
     beingTyped.delete(field.id);
     show(field, sliderValue(control));
-    enter(field, sliderValue(control), true);
+    enter(deskOf(field), field, sliderValue(control), true);
   } else if (control.matches("[type=text], textarea")) type(field, control);
-  else enter(field, control.type === "checkbox" ? String(+control.checked) : control.value);
+  else enter(deskOf(field), field, control.type === "checkbox" ? String(+control.checked) : control.value);
 }
 
 function finishTyping(field) {
@@ -100,7 +106,8 @@ export class SettingBinding extends Shiny.InputBinding {
     const desk = deskOf(field);
     $(field).on({
       "input.bayes": ({ target }) => onInput(field, target),
-      "focusout.bayes": () => finishTyping(field),
+      "focusin.bayes pointerdown.bayes": () => void justTaken.add(field.id),
+      "focusout.bayes": () => field.isConnected && finishTyping(field),
       "keydown.bayes": ({ originalEvent }) => onKey(field, originalEvent),
       "beforeinput.bayes": ({ target }) => {
         if (target.matches("textarea") && target.selectionEnd - target.selectionStart === target.value.length) replacedWhole.add(field.id);

@@ -13,6 +13,7 @@ export function stored(name) {
   }
 }
 
+// Returns whether it will outlast the page.
 export function store(name, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + name);
@@ -21,6 +22,7 @@ export function store(name, value) {
   } catch {
     unsaved.set(name, value);
   }
+  return !unsaved.has(name);
 }
 
 export function storedNames(start) {

@@ -4,6 +4,7 @@
 import { network } from "./connection.js";
 
 const FRAME = 15;
+const PATIENCE = 1000;
 const WIDEST_WINDOW = 6;
 
 export class Turns {
@@ -47,6 +48,11 @@ export class Turns {
     return this.#sent.length ? performance.now() - this.#sent[0].sentAt - Math.min(network.roundTrip, 1000) : 0;
   }
 
+  // Nothing answers a turn for a control that the server has not drawn. An empty turn after it is answered for both.
+  nudge(input) {
+    if (this.connected && this.overdue > PATIENCE && this.#sent.at(-1).input !== input) this.#set({ input, value: null });
+  }
+
   isPending(input) {
     return [...this.#sent, ...this.#waiting].some((turn) => turn.input === input);
   }
@@ -64,10 +70,13 @@ export class Turns {
 
   #dispatch() {
     while (this.connected && this.#waiting.length && this.#mayFollow(this.#waiting[0])) {
-      const turn = Object.assign(this.#waiting.shift(), { number: ++this.#count, sentAt: performance.now() });
-      this.#sent.push(turn);
-      this.values.set(turn.input, { number: turn.number, value: turn.value, glancing: turn.glancing });
-      Shiny.setInputValue(turn.input, this.values.get(turn.input), { priority: "event" });
+      this.#set(this.#waiting.shift());
     }
+  }
+
+  #set(turn) {
+    this.#sent.push(Object.assign(turn, { number: ++this.#count, sentAt: performance.now() }));
+    this.values.set(turn.input, { number: turn.number, value: turn.value, glancing: turn.glancing });
+    Shiny.setInputValue(turn.input, this.values.get(turn.input), { priority: "event" });
   }
 }

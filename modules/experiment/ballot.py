@@ -4,7 +4,7 @@ from htmltools import Tag, TagChild
 
 from ..formatting import significant
 from ..page.markup import alert, invalid, markup, native, tag
-from ..state.addresses import values_text
+from ..state.addresses import values_parameters
 from ..state.links import encode
 from .record import Experiment
 from .student import Receipt
@@ -76,12 +76,15 @@ def _pooled_link(code: str, experiment: Experiment) -> str:
     values = experiment.revealed.values
     if not experiment.ended or values is None:
         return f"?pooled={code}"
-    return encode({"tab": experiment.tab, **experiment.model, "data": values_text(values)})
+    return encode({"tab": experiment.tab, **experiment.model, **values_parameters(values)})
 
 
-def receipt_html(code: str, experiment: Experiment | None, receipt: Receipt) -> str:
-    is_open, explore = experiment is not None and experiment.round.open, None
-    if experiment and not experiment.round.hidden and (receipt.state != "none" or not is_open):
-        words = "Explore the class’s data with a prior of your own"
-        explore = tag("a", words, href=_pooled_link(code, experiment), target="_blank", data_explore=True)
+def explore_link(code: str, experiment: Experiment, receipt: Receipt) -> str:
+    offered = not experiment.round.hidden and (receipt.state != "none" or not experiment.round.open)
+    return _pooled_link(code, experiment) if offered else ""
+
+
+def receipt_html(receipt: Receipt, link: str, *, is_open: bool) -> str:
+    words = "Explore the class’s data with a prior of your own"
+    explore = tag("a", words, href=link, target="_blank", data_explore=True) if link else None
     return markup(alert(receipt.refusal), tag("p", _status(receipt, is_open=is_open)), explore)

@@ -9,7 +9,7 @@ from bayes_core import Data
 
 from ..model import Scenario
 from ..report import Report
-from ..state.addresses import values_text, without_data
+from ..state.addresses import values_text, whole_prior, without_data
 from ..state.links import encode, to_parameters
 from ..state.outcome import Outcome
 
@@ -47,7 +47,8 @@ def _imports(body: str, belief: type) -> list[str]:
 
 def _figure(outcome: Outcome, key: str) -> str:
     settings, view, own = outcome.settings, outcome.view, outcome.dataset.own
-    link = encode(without_data(settings, view) if own else to_parameters(settings, view))
+    page = without_data(settings, view) if own else to_parameters(settings, view)
+    link = encode({**page, **whole_prior(settings, outcome.dataset)})
     arguments = f"{link!r}, data" if own else repr(link)
     return f'\nfigure({arguments}).savefig("{key}.png", dpi=240)'
 

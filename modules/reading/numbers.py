@@ -83,6 +83,11 @@ def drop_unlabelled_totals(column: Column, values: Floats, reading: Reading) -> 
     return values[:start]
 
 
+def has_code(values: Floats) -> bool:
+    """Whether any value could be taken for a code that means "missing"."""
+    return any(_NINES.fullmatch(str(end)) for end in (values.min(), values.max())) if len(values) else False
+
+
 def _blank_codes(column: Column, values: Floats, reading: Reading) -> None:
     """Statistics packages write −999 or 99 for "missing", far from any real value."""
     distinct = np.unique(values[~np.isnan(values)])

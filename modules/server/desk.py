@@ -53,11 +53,15 @@ class Opening(BaseModel):
 class Supply(NamedTuple):
     """Data from outside a tab's own settings, such as a class's answers."""
 
-    tab: str
+    #: None if they stand in for every tab's.
+    tab: str | None
     dataset: Dataset
     #: What stands for them in the address bar, and in a link for others.
     address: Texts
     shared: Texts
+
+    def covers(self, tab: str) -> bool:
+        return self.tab in (None, tab)
 
 
 class TabInputs:

@@ -25,14 +25,20 @@ _PAGE_PARAMETERS = {"mode": "present", "embed": "1"}
 
 
 def _restored(tabs: Sequence[str], opening: Opening) -> Workspace:
-    """A file does not outlast a reload, so its tab carries on from its link, which holds the summary."""
+    """A file does not outlast a reload, so its tab carries on with the summary that its link holds."""
     workspace = Workspace.from_copy(tabs, opening.kept)
     lost = [tab for tab, each in workspace.tabs.items() if each.file.key and each.file.key not in opening.files]
     for tab in lost:
         settings = workspace.tabs[tab]
         link = "".join(opening.kept.get(f"{tab}:{part}", "") for part in ("query", "fragment"))
-        if settings.source_name == "file" and link:
-            settings = from_link(link).settings
+        linked = from_link(link).settings
+        if (
+            settings.source_name == "file"
+            and linked.source_name == "summary"
+            and "class" not in parameters(link)
+            and link
+        ):
+            settings = settings.with_data(linked.summary).with_setup(prior=linked.setup.prior).changed(source="summary")
         settings = settings.with_data(replace(settings.file, key="", name=""))
         workspace = replace(workspace, tabs={**workspace.tabs, tab: settings})
     return workspace
@@ -58,7 +64,7 @@ def _open(desk: Desk, opening: Opening, link: str) -> None:
 def _flags(desk: Desk) -> dict[str, str]:
     """What the stylesheet needs to know."""
     page, workspace, supply = desk.page(), desk.workspace, desk.supply()
-    supplied = supply is not None and supply.tab == desk.tab()
+    supplied = supply is not None and supply.covers(desk.tab())
     return {
         "showing": desk.tab(),
         "view": desk.view(),
@@ -137,7 +143,7 @@ def _toolbar(input: Inputs, desk: Desk) -> None:
 
     @desk.on(input.example, str)
     def _(key: str) -> None:
-        if desk.supply.now and desk.supply.now.tab == desk.workspace.tab:
+        if desk.supply.now and desk.supply.now.covers(desk.workspace.tab):
             desk.messages.set(("This tab’s data are the class’s answers. End the experiment to open an example here.",))
         elif key in EXAMPLES and EXAMPLES[key][0].tab.key in desk.inputs:
             page = from_parameters({"example": key})
@@ -153,7 +159,7 @@ def _toolbar(input: Inputs, desk: Desk) -> None:
     def _(request: str) -> None:
         outcome, supply = desk.outcomes[desk.workspace.tab](), desk.supply.now
         if request in LINKS:
-            pooled = supply.shared if supply and supply.tab == desk.workspace.tab else {}
+            pooled = supply.shared if supply and supply.covers(desk.workspace.tab) else {}
             hand_over(share_link(request, outcome, desk.id, desk.base.now, pooled))
         else:
             effort = LARGE + 1 if ":" in request else outcome.dataset.effort

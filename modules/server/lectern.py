@@ -1,6 +1,7 @@
 """A lecturer's page in a class experiment, or a page that opens its pooled data. The tabs see only a supply."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -16,7 +17,7 @@ from ..experiment.student import tidy_code
 from ..settings.dataset import no_data
 from ..settings.group import Texts
 from ..settings.sources import Typed
-from ..state.addresses import model_parameters, values_text
+from ..state.addresses import as_typed, model_parameters, values_parameters
 from ..state.links import from_parameters, parameters
 from ..state.loading import supplied
 from .bindings import Steady, effect, on_input
@@ -80,7 +81,7 @@ class Lectern:
     def _withhold(self, reason: str, address: Texts) -> None:
         """So that the tab's own data never pass for the class's."""
         shared = {"pooled": next(iter(address.values()))}
-        self._desk.supply.set(Supply(self._desk.workspace.tab, no_data("supplied", reason), address, shared))
+        self._desk.supply.set(Supply(None, no_data("supplied", reason), address, shared))
         self._desk.class_panel.set(panel.unavailable_panel(self._id))
 
     def _attempt(self, act: Callable[[], None]) -> None:
@@ -95,6 +96,13 @@ class Lectern:
         self._lecturer.start(form, self._desk.workspace.settings.model)
         self._supplying, self._pooled, self._sent = True, "", 0
         self._desk.tell_browser("started")
+        self._rewind(self._desk.workspace.tab)
+
+    def _rewind(self, tab: str) -> None:
+        """A place in Sequence was a place in the data that these answers replace."""
+        workspace = self._desk.workspace
+        settings = workspace.tabs[tab].with_data(workspace.tabs[tab].data.changed(step=None, shuffle=0))
+        self._desk.show(replace(workspace, tabs={**workspace.tabs, tab: settings}))
 
     def _steer(self, request: str) -> None:
         running = self._lecturer.running
@@ -108,7 +116,10 @@ class Lectern:
             self._desk.supply.set(None)
             self._desk.class_panel.set("")
         else:
+            rounds = len(running.experiment.rounds) if running else 0
             self._lecturer.steer(request)
+            if running and len(running.experiment.rounds) > rounds:
+                self._rewind(running.experiment.tab)
 
     def _now_stored(self, revision: int) -> None:
         if self._lecturer.running:
@@ -116,7 +127,7 @@ class Lectern:
 
     def _hand_over(self, tab: str, data: Data) -> None:
         """The answers stay on the page as typed values."""
-        desk, typed = self._desk, Typed(text="" if data.values is None else values_text(data.values))
+        desk, typed = self._desk, Typed(text="") if data.values is None else as_typed(data.values)
         desk.show(desk.workspace.changed(desk.workspace.tabs[tab].with_data(typed).changed(source="values")))
         desk.supply.set(None)
         self._supplying = False
@@ -132,13 +143,13 @@ class Lectern:
         desk.banner.set(panel.banner(experiment))
 
     def _open_pooled(self, experiment: Experiment) -> None:
-        values = experiment.revealed.values
+        values = (experiment.revealed if experiment.ended else experiment.round.data).values
         if values is not None and len(values) and not experiment.round.hidden:
             self._registry.unwatch(self._wake)
             self._pooled = ""
             self._desk.supply.set(None)
             self._desk.class_panel.set("")
-            data = {"tab": experiment.tab, "source": "values", "data": values_text(values)}
+            data = {"tab": experiment.tab, "source": "values", **values_parameters(values)}
             self._show_page({**experiment.model, **parameters(self._desk.link), **data})
 
     def refresh(self) -> None:
@@ -161,7 +172,7 @@ class Lectern:
         self.invitation.set(panel.invitation(running, desk.base.now))
 
     def form(self) -> str:
-        if self._running() and self._desk.supply():
+        if (running := self._running()) and self._desk.supply() and not running.experiment.ended:
             return panel.RUNNING
         outcomes = self._desk.inputs[self._desk.tab()].data().model.kind == "outcomes"
         return panel.start_form(self._id, outcomes=outcomes, problem=self._problem())

@@ -89,7 +89,9 @@ def _outputs(output: Outputs, session: Session, tab: Tab, desk: Desk, steps: Ste
 
     def controls() -> str:
         req(sidebar(), cancel_output=True)
-        return sidebar_html(id, shown.controls, desk.class_panel(), listener.refusal())
+        supply = desk.supply()
+        class_panel = desk.class_panel() if supply is None or supply.covers(tab.key) else ""
+        return sidebar_html(id, shown.controls, class_panel, listener.refusal())
 
     def questions() -> str:
         req(options(), cancel_output=True)
@@ -100,7 +102,7 @@ def _outputs(output: Outputs, session: Session, tab: Tab, desk: Desk, steps: Ste
 
     def stories() -> str:
         supply = desk.supply()
-        banner = desk.banner() if supply and supply.tab == tab.key else ""
+        banner = desk.banner() if supply and supply.covers(tab.key) else ""
         return regions.story_html(id, desk.messages(), example(), banner)
 
     def while_on_show(html: Callable[[], str]) -> Callable[[], str]:

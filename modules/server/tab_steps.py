@@ -50,7 +50,7 @@ def tab_steps(session: Session, tab: Tab, desk: Desk, shown: Shown) -> Steps:
     @staged(session, lambda: no_data("summary", FAILED))
     def dataset() -> Job[Dataset] | Callable[[], Awaitable[Dataset]]:
         supply, request = desk.supply(), given.data()
-        if supply and supply.tab == tab.key:
+        if supply and supply.covers(tab.key):
             return Job(0, lambda: supply.dataset)
         if isinstance(request.source, File) and request.source.key:
             return partial(_load_file, desk, request, request.source)

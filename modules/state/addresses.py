@@ -9,6 +9,7 @@ from bayes_core.distributions import Floats
 
 from ..formatting import entry
 from ..model import Model
+from ..reading.numbers import has_code
 from ..settings.dataset import Dataset
 from ..settings.group import Texts
 from ..settings.priors import Prior
@@ -27,6 +28,16 @@ class Link(NamedTuple):
 
 def values_text(values: Floats) -> str:
     return ", ".join(map(entry, values.tolist()))
+
+
+def as_typed(values: Floats) -> Typed:
+    """Values that are known, with whatever the reader would otherwise be asked about them settled."""
+    return Typed(text=values_text(values), choices={"nines": "data"} if has_code(values) else {})
+
+
+def values_parameters(values: Floats) -> dict[str, str]:
+    typed = as_typed(values)
+    return {"data": typed.text or "", **typed.choices}
 
 
 def whole_prior(settings: Settings, dataset: Dataset) -> dict[str, str]:
@@ -71,7 +82,7 @@ def link_with_data(settings: Settings, view: str, dataset: Dataset, extra: Texts
         values = dataset.data.values
         if values is None or dataset.problem or 2 * len(values) > LONGEST_LINK:
             return None
-        settings, holds = _instead(settings, "values", Typed(text=values_text(values))), "values"
+        settings, holds = _instead(settings, "values", as_typed(values)), "values"
     elif dataset.source == "summary" and dataset.spread:
         extra = {**whole_prior(settings, dataset), **extra}
     link = encode({**to_parameters(settings, view), **extra})

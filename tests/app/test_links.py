@@ -71,7 +71,7 @@ def upload(*values):
 
 @pytest.mark.parametrize("model", ["known-variance", "unknown-variance"])
 def test_a_followed_sigma_survives_a_reload_and_then_follows_new_data(model):
-    link, first, second = f"?model={model}&threshold=4", upload(1, 2, 6), upload(100, 300, 900)
+    link, first, second = f"?model={model}&prior_mean=4&prior_sd=9", upload(1, 2, 6), upload(100, 300, 900)
     numbers, address = opened(link, first)
     assert opened(address)[0] == pytest.approx(numbers)
     assert opened(address, second)[0] == opened(link, second)[0]

@@ -136,3 +136,69 @@ def test_a_file_that_changes_on_disk_is_still_the_one_that_was_chosen(visit_own,
     reader.sees("Reconnecting")
     own_server.start()
     assert (reader.settle().type(level=0.5)["data.n"], reader["data.mean"]) == (3, 3)
+
+
+def test_a_refused_entry_does_not_take_a_waiting_answer_with_it(visit_own, own_server):
+    lecturer = visit_own("?tab=normal-normal")
+    student, address = visit_own(url=lecturer.start_class(low="0", high="1000")), lecturer.address
+    lecturer.page.goto("about:blank")
+    student.answer(400).sees("Waiting for your lecturer’s page: 400").answer(4444).sees("out of range")
+    own_server.stop()
+    own_server.start()
+    lecturer.go(address)
+    student.sees("Received: 400")
+    assert answers(lecturer) == [(1, 400)]
+
+
+def test_an_answer_is_not_received_while_the_lecturer_s_browser_cannot_store_it(visit):
+    lecturer = visit("?tab=normal-normal")
+    student = visit(url=lecturer.start_class())
+    lecturer.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    student.answer(7)
+    lecturer.sees("will not store the answers")
+    assert "Waiting for your lecturer’s page: 7" in student.settle().page.inner_text("body")
+
+
+def test_a_phone_keeps_its_receipt_and_link_when_the_experiment_is_gone(visit_own, own_server):
+    lecturer = visit_own("?tab=normal-normal")
+    student = visit_own(url=lecturer.start_class())
+    student.answer(555).sees("Received: 555")
+    end(lecturer).page.goto("about:blank")
+    assert student.sees("has ended").settle().address
+    own_server.stop()
+    own_server.start()
+    student.reload().sees("Received: 555")
+    assert "data=555" in student.page.get_attribute("a[data-explore]", "href")
+
+
+def test_a_reload_with_a_file_keeps_the_rest_of_the_tab(visit):
+    reader = visit("?tab=normal-normal&data=11,12,13").choose(source="file").upload(b"1\n5\n3")
+    assert reader.address
+    assert reader.reload()["data.mean"] == 3
+    assert reader.choose(source="values")["data.mean"] == 12
+
+
+def test_a_class_starts_at_the_end_of_its_answers_and_stays_on_its_tab(visit):
+    lecturer = visit("?tab=normal-normal&view=sequence&step=1")
+    link = lecturer.start_class()
+    for number in (400, 444, 520, 9999):
+        visit(url=link).answer(number).sees("Received")
+    lecturer.wait_for("sequence.step", 4)
+    assert "Round 1" not in lecturer.choose(tab="beta-bernoulli").text()
+    assert end(lecturer.choose(tab="normal-normal"))["data.n"] == 4
+
+
+def test_a_turn_for_a_control_that_the_server_has_not_drawn_holds_nothing_up(visit):
+    reader = visit()
+    reader.page.evaluate("document.querySelector('[data-setting=beta]').id += '-gone'")
+    assert reader.type(beta=9).type(alpha=14)["prior.mean"] == 0.7
+
+
+def test_each_spell_of_typing_is_a_step_to_undo(visit):
+    assert visit().type(alpha=6).type(alpha=14).press("Undo")["prior.mean"] == 0.5
+
+
+def test_the_step_box_shows_the_step_in_use(visit):
+    reader = visit("?view=sequence&successes=5&trials=10")
+    reader.box("step").fill("12")
+    assert reader.settle().box("step").input_value() == "10"

@@ -37,7 +37,10 @@ def test_check(visit):
     assert reader["check.p_value"] < 0.005
     assert reader.choose(statistic="successes")["check.p_value"] > 0.2
     reader = visit("?view=check&alpha=100&beta=100&successes=38&trials=40&statistic=switches")
-    assert reader.page.locator("[name=statistic] option").all_inner_texts() == ["Number of successes"]
+    assert reader.page.locator("[name=statistic] option").all_inner_texts() == [
+        "The most unusual",
+        "Number of successes",
+    ]
     assert "conflict" in reader.text(".notices")
     assert "Cromwell" in visit("?view=check&tab=normal-normal&prior_sd=0").text(".notices")
     reader = visit("?example=slipped-digit")

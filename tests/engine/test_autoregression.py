@@ -6,7 +6,7 @@ from scipy import stats
 import bayes_core as bc
 from bayes_core.autoregression import autoregressive_data
 
-SERIES = 5 + 2 * autoregressive_data(0.6, 120).values
+SERIES = 5 + 2 * autoregressive_data(0.6, 120, seed=1).values
 
 
 def design(values, lags):
@@ -91,7 +91,7 @@ def test_stationarity_agrees_with_the_roots():
 def test_simulation_starts_on_the_exact_student_t_and_keeps_explosive_paths():
     posterior = bc.Autoregression(3, level=5).update(SERIES[:15])
     assert stats.kstest(posterior.simulate(1, 5000, 1)[0], posterior.predictive().cdf).pvalue > 0.01
-    wild = bc.Autoregression(3, 1e6).after(SERIES).simulate(40, 200)
+    wild = bc.Autoregression(3, 1e6).after(SERIES).simulate(40, 200, seed=1)
     assert wild.shape == (40, 200)
     assert np.isfinite(wild).all()
 

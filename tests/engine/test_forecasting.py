@@ -32,7 +32,7 @@ def test_binary_risk_and_its_simulation(loss):
     expected = np.array([loss(np.array([0.0, 1.0]), forecast) @ [0.7, 0.3] for forecast in grid])
     assert loss.risk(predictive, grid) == pytest.approx(expected)
     assert loss.best(predictive) == pytest.approx(grid[expected.argmin()])
-    last = bc.simulate_decision(belief, loss, 50_000)[-1]
+    last = bc.simulate_decision(belief, loss, 50_000, seed=1)[-1]
     assert last.risk == pytest.approx(expected.min(), abs=4 * last.standard_error)
 
 
@@ -88,11 +88,11 @@ def test_shortcuts_agree_with_simulating_every_value(belief):
 
 def test_checks_expose_streaks_and_an_outlier():
     streaky = [0] * 20 + [1] * 20
-    assert bc.predictive_check(bc.BetaBernoulli().update(streaky), streaky, statistics.SWITCHES).p_value < 0.002
+    assert bc.predictive_check(bc.BetaBernoulli().update(streaky), streaky, statistics.SWITCHES, 1).p_value < 0.002
     clean = stats.norm.ppf(np.linspace(0.01, 0.99, 60), 27, 5)
     for values, exposed in [(clean, False), ([*clean, -44], True)]:
         posterior = bc.UnknownVariance.reference().update(values)
-        assert (bc.predictive_check(posterior, values, statistics.MINIMUM).p_value < 0.002) == exposed
+        assert (bc.predictive_check(posterior, values, statistics.MINIMUM, 1).p_value < 0.002) == exposed
 
 
 def test_conflict_and_cromwell():

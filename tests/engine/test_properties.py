@@ -110,7 +110,7 @@ def test_unknown_variance_evidence_and_bayes_factor_are_multivariate_t():
 )
 def test_simulation_and_variance_split_match_the_predictive(belief):
     assert sum(belief.variance_split(7)) == pytest.approx(belief.predictive(7).variance)
-    draws, predictive = belief.simulate(1, 100_000)[0], belief.predictive()
+    draws, predictive = belief.simulate(1, 100_000, seed=1)[0], belief.predictive()
     assert draws.mean() == pytest.approx(predictive.mean, abs=4 * predictive.sd / 100_000**0.5)
     assert draws.std() == pytest.approx(predictive.sd, rel=0.02)
 
