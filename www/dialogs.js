@@ -10,7 +10,9 @@ export function bindDialogs(root) {
     const opener = target.closest("[data-opens]");
     if (!opener) return;
     root.querySelector(".shared").replaceChildren();
-    document.getElementById(opener.dataset.opens).showModal();
+    const dialog = document.getElementById(opener.dataset.opens);
+    dialog.showModal();
+    dialog.querySelector(".sheet [aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
   root.addEventListener("keydown", ({ key, target }) => {
     if (key === "Escape" && target.closest(".save")) target.closest(".save").open = false;

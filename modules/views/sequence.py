@@ -125,12 +125,13 @@ def _belief_chart(scenario: Scenario[Any], asked: Asked, place: Place, last: Sum
     )
 
 
-def _newest(model: Model[Any], place: Place) -> str:
+def _newest(scenario: Scenario[Any], place: Place) -> str:
     if not place.blocks or place.history.thinned:
         return ""
     value = float(place.history.means[place.blocks - 1])
-    names = {outcome: f"a {label.lower()}" for label, outcome in model.outcomes.items()}
-    return f" The latest was {names.get(value, significant(value, 6))}."
+    names = {outcome: f"a {label.lower()}" for label, outcome in scenario.model.outcomes.items()}
+    made_up = _caveat(scenario, place) and place.number <= scenario.data.n - len(scenario.dataset.latest)
+    return f" The latest{', in a made-up order,' if made_up else ''} was {names.get(value, significant(value, 6))}."
 
 
 def _setup(scenario: Scenario[Any], asked: Asked, place: Place) -> list[str]:
@@ -160,7 +161,7 @@ def report(scenario: Scenario[Any], asked: Asked) -> Report:
 
     opening = f"After {scenario.describe(place.seen())}" if place.number else "Before any data"
     return Report(
-        (*belief_in_words(scenario, opening, now), _newest(model, place)),
+        (*belief_in_words(scenario, opening, now), _newest(scenario, place)),
         _belief_chart(scenario, asked, place, last, now),
         [chart_or_blank("path", "The path so far", path_chart, scenario, asked, place)],
         details,

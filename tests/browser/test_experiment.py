@@ -40,7 +40,7 @@ def test_a_class_tosses_coins(visit, server):
     assert [row[:7] for row in rows[1:]] == ["1,1,1.0", "1,2,0.0", "1,3,0.0", "2,1,1.0"]
     assert f'"\'{QUESTION}"' in rows[1]
     assert "End the experiment" in lecturer.open_example("Births in Paris").alerts
-    lecturer.press("New round").choose(tab="normal-normal")
+    lecturer.press("New round").choose(tab="normal-normal").choose(tab="beta-bernoulli")
     assert lecturer.press("End experiment", "End it").box("data").input_value() == "1"
     assert lecturer.download("Download answers").decode("utf-8-sig").splitlines() == rows
     students[0].page.get_by_text("This experiment has ended").wait_for()
