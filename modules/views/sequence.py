@@ -147,7 +147,7 @@ def _setup(scenario: Scenario[Any], asked: Asked, place: Place) -> list[str]:
 
 
 def report(scenario: Scenario[Any], asked: Asked) -> Report:
-    model, place = scenario.model, Place.of(scenario, asked)
+    place = Place.of(scenario, asked)
     now = Summary("posterior", _belief(scenario, place, 0), asked.credible, "posterior.parameter")
     last = Summary("prior", _belief(scenario, place, 1), asked.credible, "before.parameter")
 
