@@ -122,7 +122,7 @@ def _widened(names: list[str], table: Table, width: int, reading: Reading) -> li
     if one_short and _has_row_names(table) and not (TIME_NAME.search(names[0]) and is_time(table.rows[0][0])):
         return ["", *names]
     if len(names) == 1 and table.separator == " ":
-        table.headed = False  # A title over a list.
+        table.headed, table.titled = False, True
         return []
     split = [
         (n, row) for n, row in zip(table.numbers, table.rows, strict=True) if any(map(is_number, row[len(names) :]))

@@ -18,7 +18,7 @@ PAIRS = [
     ("hit", "miss"), ("won", "lost"), ("win", "lose"), ("passed", "failed"), ("correct", "incorrect"),
     ("correct", "wrong"), ("made", "missed"), ("alive", "dead"), ("survived", "died"), ("good", "bad"),
     ("positive", "negative"), ("accepted", "rejected"), ("approved", "denied"), ("successful", "unsuccessful"),
-    ("cured", "not cured"), ("recovered", "not recovered"), ("agree", "disagree"),
+    ("cured", "not cured"), ("recovered", "not recovered"), ("agree", "disagree"), ("present", "absent"),
 ]  # fmt: skip
 SUCCESSES, FAILURES = map(frozenset, zip(*PAIRS, strict=True))
 OUTCOMES = SUCCESSES | FAILURES
@@ -47,6 +47,7 @@ _MONTH_ENDING = re.compile(r"(ary|ar|ber|ust|ier|bre|ero|et|sto)$", re.IGNORECAS
 _PERIOD = re.compile(r"(?:q|qtr|quarter) ?0?([1-4])|m(0?[1-9]|1[0-2])", re.IGNORECASE)
 _DIGITS_ALIKE = str.maketrans("23456789", "11111111")
 _DATE = re.compile(
+    r"FY ?\d{4}$|\d{4}[-/]\d{4}$|"
     r"\d{4}[-/ :]?[QMW]\d\d?$|[Qq]\d[-/ ]\d{4}$|\d{4}[-/]\d\d$|\d\d?/\d{4}$|\d{1,4}([-/.])\d\d?\1\d{1,4}(\b|T)"
     rf"|\d\d?:\d\d|(\d\d?[-. ]+)?{_MONTH}[-., ]+\d|\d{{4}}[-/ ]{_MONTH}([-/ ]\d\d?)?$",
     re.IGNORECASE,
@@ -96,7 +97,7 @@ def is_stamp(cell: str) -> bool:
 
 
 def without_flag(cell: str) -> str | None:
-    flagged = _FLAGGED.fullmatch(cell)
+    flagged = not _DATE.match(cell) and _FLAGGED.fullmatch(cell)
     return flagged[1] if flagged and (flagged[1] == ":" or is_number(flagged[1])) else None
 
 

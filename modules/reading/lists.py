@@ -39,7 +39,7 @@ def unheaded_choice(table: Table, best: str, reading: Reading, *, typed: bool) -
     first, options = table.column(0, 200), {name: name for name in [*table.names, ALL]}
     kinds = {kind_of(cell) for row in table.rows[:3] for cell in row if not RUN.fullmatch(cell)}
     ragged = len({len(row) - (row[-1] == "") for row in table.rows}) > 1
-    if table.separator != "\t" and not kinds & {"date", "text"} and (typed or ragged):
+    if table.separator != "\t" and not kinds & {"date", "text"} and (typed or ragged or table.titled):
         paired = not ragged and len(table.names) == 2 < len(table.rows) and all(map(str.isdigit, first))
         if not (paired or counts_rows(first) or all(map(is_stamp, first))):
             return reading.choose("column", options, ALL)

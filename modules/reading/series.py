@@ -31,7 +31,7 @@ def _unread_time(column: Column) -> str:
         if first is not None and last is not None:
             if named and first > last:
                 return cells[0]
-        elif named or re.search(r"\b(1[89]|20)\d\d\b", cells[0]):
+        elif named or re.search(r"(?<!\d)(1[89]|20)\d\d(?!\d)", cells[0]):
             return cells[0]
     return ""
 

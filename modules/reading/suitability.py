@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from .cells import FRACTIONAL_YEAR, MISSING, OUTCOMES, is_figure, is_stamp, kind_of, missing_outcomes, readings
+from .cells import FRACTIONAL_YEAR, MISSING, OUTCOMES, is_number, is_stamp, missing_outcomes, readings, without_flag
 from .table import Table
 
 TIME_NAME = re.compile(
@@ -29,7 +29,7 @@ class Suitability(NamedTuple):
 
 
 def counts_rows(cells: list[str]) -> bool:
-    numbers = [cell.rstrip(".") for cell in cells]
+    numbers = [cell.rstrip(".)") for cell in cells]
     if len(cells) < 3 or not all(number.isascii() and number.isdigit() and len(number) < 16 for number in numbers):
         return False
     return all(int(after) == int(before) + 1 for before, after in pairwise(numbers))
@@ -44,7 +44,7 @@ def _steps_like_time(cells: list[str]) -> bool:
 
 def _of_numbers(name: str, cells: list[str], *, shown: bool, dated: bool) -> Suitability:
     present = [cell for cell in cells if cell.casefold() not in MISSING]
-    numeric = 2 * sum(is_figure(cell) and kind_of(cell) != "date" for cell in present) > len(present)
+    numeric = 2 * sum(is_number(cell) or bool(without_flag(cell)) for cell in present) > len(present)
     years = all(map(FRACTIONAL_YEAR.fullmatch, present)) and _steps_like_time(present)
     counting, stamps = counts_rows(cells), years or all(map(is_stamp, present))
     # A letter such as y names a variable, unless there is a year for it to go with.
@@ -61,8 +61,9 @@ def _of_outcomes(cells: list[str], *, shown: bool) -> Suitability:
     folded = [cell.casefold() for cell in cells]
     distinct = set(folded) - missing_outcomes(set(folded))
     known = distinct & OUTCOMES
+    share = sum(cell in known for cell in folded) / len(cells)
     plausible = bool(known) or 0 < len(distinct) <= 2 < len(cells) or len(distinct) <= min(4, len(cells) // 4)
-    return Suitability(plausible, shown, bool(known) and distinct == known, 2 * (len(distinct) == 2) + bool(known))
+    return Suitability(plausible, shown, bool(known) and distinct == known, 2 * (len(distinct) == 2) + share)
 
 
 def suitabilities(table: Table, *, outcomes: bool) -> list[Suitability]:

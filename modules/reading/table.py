@@ -19,6 +19,8 @@ class Table:
     roles: dict[int, str] = field(default_factory=dict)
     #: The positions of the columns that are read.
     used: list[int] = field(default_factory=list)
+    #: Whether a single name stands over rows of several values, which makes them one list.
+    titled: bool = False
     hidden_columns: frozenset[int] = frozenset()
 
     def column(self, index: int, most: int | None = None) -> list[str]:

@@ -21,6 +21,7 @@ _YEAR_AND_PERIOD = re.compile(r"(?P<year>\d{4})[-/ :]?(?P<period>[QM]\d\d?)|(?P<
 _NAMED_MONTH = re.compile(rf"(?<![^\W\d])(?:{MONTH_NAME})[^\W\d]*\.?", re.IGNORECASE)
 _MONTH_AND_NUMBER = re.compile(r"[A-Z][a-z]{2}[-/ ']+\d\d")
 _CLOCK = re.compile(r"[ T]*(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?\S*\s*([ap]m)?.*", re.IGNORECASE)
+_SEASON = re.compile(r"(?:FY ?)?(\d{4})(?:[-/](?:\d\d)?(\d\d))?", re.IGNORECASE)
 _ENGLISH = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 #: Stands in for the year of a date that has none. It is a leap year, and no data are from it.
 _NO_YEAR = datetime(1204, 1, 1)
@@ -37,6 +38,8 @@ class Times(NamedTuple):
 def _is_timing(name: str, cells: list[str]) -> bool:
     """Bare numbers such as 1850 may be measurements, so they need a name or an even step to be times."""
     cells = [cell for cell in cells if cell]
+    if cells and all(map(month_of, cells)):
+        return bool(TIME_NAME.search(name))
     if not cells or not all(kind_of(c) == "date" or is_stamp(c) or FRACTIONAL_YEAR.fullmatch(c) for c in cells):
         return 2 * sum(kind_of(cell) == "date" for cell in cells) > len(cells)
     if TIME_NAME.search(name) or any(kind_of(cell) == "date" for cell in cells):
@@ -59,7 +62,7 @@ def time_columns(table: Table, index: int) -> list[int]:
     samples = {at: table.column(at, 40) for at in range(min(len(table.names), 40)) if at != index}
     timing = [at for at, cells in samples.items() if _is_timing(table.names[at], cells)]
     clocks = [at for at in timing if _CLOCK.fullmatch(samples[at][0])]
-    main = next((at for at in timing if at not in clocks), None)
+    main = min((at for at in timing if at not in clocks), key=lambda at: month_of(samples[at][0]), default=None)
     if main is None:
         return clocks[:1]
     if not all(map(is_year, samples[main])):
@@ -119,8 +122,15 @@ def runs_one_way(days: Floats) -> bool:
     return bool((np.diff(days) >= 0).all() or (np.diff(days) <= 0).all())
 
 
+def _first_year(cell: str) -> str:
+    """Of a season or a financial year, such as 2019-20 or FY2020."""
+    found = _SEASON.fullmatch(cell)
+    return found[1] if found and (not found[2] or int(found[2]) == (int(found[1]) + 1) % 100) else ""
+
+
 def _of_dates(cells: list[str]) -> Floats:
     """01/02/2024 is read whichever way puts the dates in order, or else spaces them more evenly."""
+    cells = [*map(_first_year, cells)] if all(map(_first_year, cells)) else cells
     sample, ways = list(dict.fromkeys(cell.partition(":")[0][:-2] if ":" in cell else cell for cell in cells)), []
     sample = [cell.strip(" T") for cell in sample[:_SAMPLE]]
     for day_first in (False, True):

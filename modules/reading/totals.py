@@ -17,7 +17,7 @@ _SUM = "(?:sub-? ?)?(?:totals?|totaal|totale|sum|summe|gesamt|insgesamt)"
 _MEAN = "mean|average|avg|median|mittelwert|durchschnitt|moyenne"
 _WHOLE = re.compile(rf"(grand )?{_SUM}\b(?! [a-z])|((\w+ )?({_MEAN})|count|n|sd|std\.? ?dev|min|max)\W*$")
 _MENTION = re.compile(rf"\b({_SUM}|{_MEAN})\b")
-_MOST_UNLABELLED, _MOST_LABELLED, _MOST_COLUMNS_TRIED = 4, 2000, 4
+_MOST_UNLABELLED, _MOST_LABELLED, _MOST_COLUMNS_TRIED, _LONGEST_FOOT = 4, 2000, 4, 8
 TOTALS_ROW = "a totals row"
 _SUMMARIES: dict[str, Callable[[Floats], float]] = {
     _MEAN.replace("median|", ""): np.mean,
@@ -33,6 +33,11 @@ class _Claim(NamedTuple):
     label: str
     #: The choice that governs it: "totals" for the whole table's, and "subtotals" for a part's.
     choice: str
+
+    @property
+    def may_be_a_person(self) -> bool:
+        """Whose figure proves nothing, as somebody has to have the highest score."""
+        return self.label.casefold() in ("min", "max")
 
 
 def _claims(table: Table, index: int) -> dict[int, _Claim]:
@@ -76,10 +81,20 @@ def _borne_out(cells: list[str], claims: dict[int, _Claim]) -> set[int]:
     for before, at, after in zip([-1, *places], places[:_MOST_LABELLED], [*places[1:], len(cells)], strict=False):
         scopes = [figures[before + 1 : at], figures[at + 1 : after]]
         if claims[at].choice == "totals" and (at in places[:8] or at in places[-8:]):
-            scopes += [unclaimed, np.delete(figures, [*found, at])]
+            scopes += [unclaimed, figures[:at], np.delete(figures, [*found, at])]
         if any(_is_summary_of(scope, figures[at], cells[at], claims[at].label) for scope in scopes):
             found.add(at)
     return found
+
+
+def _foot(count: int, claims: dict[int, _Claim], sure: set[int]) -> range:
+    """The claims that end the table, and whatever few rows follow a summary of all that is above them."""
+    whole = (at for at in sure if claims[at].choice == "totals" and not claims[at].may_be_a_person)
+    near_end = (at for at in whole if count - at <= min(_LONGEST_FOOT, at))
+    start = min(near_end, default=count)
+    while start - 1 in claims:
+        start -= 1
+    return range(start, count)
 
 
 class Totals:
@@ -96,14 +111,19 @@ class Totals:
         sure = set[int]()
         for column in list(dict.fromkeys([index, *others]))[:_MOST_COLUMNS_TRIED]:
             sure |= set() if len(sure) == len(claims) else _borne_out(table.column(column), claims)
-        figures = _figures(table.column(index))
+        foot = _foot(len(table.rows), claims, sure)
+        claims |= {at: _Claim(next(filter(None, table.rows[at])), "totals") for at in foot if at not in claims}
+        figures, ordinary = _figures(table.column(index)), table.rows[len(table.rows) // 2]
         largest = np.nanmax(np.delete(figures, list(claims)), initial=-np.inf)
-        last = max(at for at in range(len(table.rows)) if at not in claims)
         for at, claim in claims.items():
-            is_a_name = len(claims) == 1 and claim.label.casefold() in ("min", "max")
-            if at in sure and not is_a_name:
+            if claim.may_be_a_person and (at not in foot or len(foot) == 1):
+                doubtful = at in foot
+            elif at in sure:
                 self._sure[table.numbers[at]] = claim
-            elif at in sure or at > last or figures[at] > largest or filled(table.rows[at]) < filled(table.rows[last]):
+                continue
+            else:
+                doubtful = at in foot or figures[at] > largest or filled(table.rows[at]) < filled(ordinary)
+            if doubtful:
                 self._doubtful[table.numbers[at]] = claim
 
     def leave_out(self, table: Table, reading: Reading) -> None:

@@ -46,6 +46,9 @@ SERIES = {
     "quarters across": "Year,Q1,Q2,Q3,Q4,Annual\n2021,4,9,,,\n2020,,,1,2,",
     "R, mid-year": "     Qtr1 Qtr2 Qtr3 Qtr4\n2020              1    2\n2021    4    9",
     "years among quarters": "t,x\n2020,7\n2020 Q3,1\n2020 Q4,2\n2021,8\n2021 Q1,4\n2021 Q2,9",
+    "financial years": "FY,x\nFY2020,9\nFY2019,4\nFY2018,2\nFY2017,1",
+    "seasons": "Season,x\n2012-13,9\n2011-12,4\n2010-11,2\n2009-10,1",
+    "months alone": "Month,x\nApril,9\nMarch,4\nFebruary,2\nJanuary,1",
     "a price is no year": "price,x\n1850,1\n1620,2\n2100,4\n1710,9",
 }
 
@@ -68,6 +71,10 @@ TABLES = {
     "people called Mean and Sum": "name,x\na,1\nMean,2\nSum,4\nd,9",
     "index from 101": "record,x\n101,1\n102,2\n103,4\n104,9",
     "phone numbers": "name,phone,x\na,5550101,1\nb,5550178,2\nc,5550134,4\nd,5550112,9",
+    "numbered with brackets": "1) 1\n2) 2\n3) 4\n4) 9",
+    "a title over a list": "Scores\n1 2\n4 9",
+    "Max has the highest": "name,x\na,1\nb,2\nMax,4\nd,9",
+    "several summaries": "name,x\na,1\nMax,2\nc,4\nd,9\nMean,4\nSD,3.56",
     "weeks": "Week,x\n7,1\n9,2\n12,4\n13,9",
 }
 
@@ -85,6 +92,8 @@ def test_only_the_body_is_counted(form):
         ("name,a,b\nAl,5,9\nBo,absent,sick\nCy,2,2\nDi,3,4", "stray"),
         ("a,b\n1,5,2\n7,5,3\n4,2,9", "short"),
         ("name,x\nAl,5\nBo,6\nTotal,12", "totals"),
+        ("name,x\nAl,5\nBo,6\nCy,10\nMean,7\nSD,2.65\nN,3", "totals"),
+        ("name,x\nAl,5\nBo,6\nCy,10\nAverage,7\nHighest,10\nLowest,5", "totals"),
     ],
 )
 def test_a_row_that_breaks_the_shape_is_asked_about(text, choice):
@@ -115,6 +124,11 @@ def test_an_unknown_success_is_asked_for_and_then_named(labels):
     assert "what counts as a success" in page.outcome.layout.messages["data"]
     assert page.enter(success=one).numbers["data.mean"] == 0.75
     assert f"a success is “{one}”" in page.answer
+
+
+def test_outcomes_are_found_beside_a_numbering_and_above_a_total():
+    assert values(b"Shot,Made\n1,1\n2,0\n3,1\n4,1\nTotal,3", "outcomes") == [1, 0, 1, 1]
+    assert values(b"Name,Passed\nAnn,1\nBob,0\nMax,1\nEve,0", "outcomes") == [1, 0, 1, 0]
 
 
 def test_a_heading_that_is_also_a_value_takes_no_value_with_it():
