@@ -77,7 +77,11 @@ def verdict(check: Check, among: int) -> Verdict:
     """A true model has an unusual statistic, `among` so many, at most 5% of the time (Bonferroni's bound)."""
     both_tails = check.p_value * (1 if check.one_sided else 2)
     return (
-        Verdict.UNUSUAL if both_tails * among < 0.05 else Verdict.BORDERLINE if both_tails < 0.1 else Verdict.ORDINARY
+        Verdict.UNUSUAL
+        if both_tails * among < 0.05
+        else Verdict.BORDERLINE
+        if both_tails < max(0.05, 0.1 / among)
+        else Verdict.ORDINARY
     )
 
 
