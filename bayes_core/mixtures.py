@@ -7,6 +7,12 @@ from scipy.optimize.elementwise import find_root
 from bayes_core.distributions import Floats
 
 
+def _below(t: Floats, df: float) -> Floats:
+    """By Wallace's Normal approximation. The t's own function is too slow for a drag."""
+    score = np.sqrt(df * np.log1p(t * t / df)) * (8 * df + 1) / (8 * df + 3)
+    return np.asarray(special.ndtr(np.copysign(score, t)))
+
+
 def t_mixture_quantiles(centres: Floats, scales: Floats, df: float, chances: Floats) -> Floats:
     """Each row of `centres` and `scales` is one mixture. The result has a row for each chance."""
     middle, unit = np.median(centres, axis=1), np.median(scales, axis=1)
@@ -15,7 +21,7 @@ def t_mixture_quantiles(centres: Floats, scales: Floats, df: float, chances: Flo
     def excess(position: Floats, row: Floats, chance: Floats) -> Floats:
         # Searching in arcsinh keeps the bracket short, however far the wildest member lies.
         at = row.astype(int)
-        below = special.stdtr(df, (np.sinh(position)[..., None] - centres[at]) / scales[at]).mean(axis=-1)
+        below = _below((np.sinh(position)[..., None] - centres[at]) / scales[at], df).mean(axis=-1)
         return np.asarray(special.ndtri(np.clip(below, 1e-15, 1 - 1e-15)) - special.ndtri(chance))
 
     reach = np.arcsinh((np.abs(centres) + 1e3 * scales).max(axis=1))
