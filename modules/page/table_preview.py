@@ -39,7 +39,7 @@ def table_view(module: str, view: TableView) -> Tag:
     table = tag("table", tag("thead", head), tag("tbody", list(_rows(preview))))
     return tag(
         "div",
-        tag("p", view.problem or view.account, class_="doubt" if view.problem else "note account", aria_live="polite"),
+        tag("p", view.problem or view.account, class_="doubt" if view.problem else "note outcome", aria_live="polite"),
         tag("div", table, class_="sheet", tabindex=0, role="region", aria_label="The table’s rows"),
         tag("p", preview.note, class_="note"),
         id=f"{module}-{view.name}",
