@@ -14,6 +14,7 @@ MOST_VALUES = 250_000
 MOST_UNPACKED_BYTES = 60 * 1024 * 1024
 MOST_CELLS = 3_000_000
 MOST_COLUMNS = 1000
+MOST_OPTIONS = 1000
 LARGEST_VALUE = 1e15
 
 TOO_LARGE = "The file is larger than the limit of 10 MB. Save just the column you need and try again."

@@ -2,11 +2,10 @@
 
 from .cells import cell_at, is_word
 from .grid import Grid
-from .result import Reading, Unreadable, quote
+from .result import MOST_OPTIONS, Reading, Unreadable, quote
 from .table import Table
 from .times import time_columns
 
-_MOST_OPTIONS = 1000
 _ANY = "(any row)"
 
 
@@ -56,8 +55,8 @@ def keep_matching(table: Table, index: int, reading: Reading, *, series: bool) -
         return
     cells = [cell[:120] or "(blank)" for cell in table.column(table.names.index(name))]
     options = {cell: cell for cell in cells}
-    if len(options) > _MOST_OPTIONS:
-        raise Unreadable(f"{quote(name)} has more than {_MOST_OPTIONS:,} different values. Choose another column.")
+    if len(options) > MOST_OPTIONS:
+        raise Unreadable(f"{quote(name)} has more than {MOST_OPTIONS:,} different values. Choose another column.")
     lead = "There is a series for each" if name == default else "Only some rows are wanted, by"
     wanted = reading.ask("equals", options, f"{lead} {quote(name)}. Choose which.")
     reading.qualifiers.append(f"where {name} is {wanted}")

@@ -46,7 +46,7 @@ def _starts(grid: Grid) -> list[int]:
     return starts
 
 
-def section_between(grid: Grid, start: int, stop: int) -> Section:
+def _section_between(grid: Grid, start: int, stop: int) -> Section:
     ahead = slice(start, min(stop, start + 1000))
     top = find_top(grid.rows[ahead], grid.numbers[ahead], spaced=grid.separator == " ")
     above = top.heading[0] if top.heading else top.start
@@ -66,9 +66,11 @@ def _stands_alone(grid: Grid, section: Section, previous: Section) -> bool:
 def _frequency(cell: str) -> str:
     if not is_time(cell):
         return ""
-    return "years" if len(cell) == 4 and cell.isdigit() else "quarters" if _QUARTER.search(cell) else (
-        "days" if _DAY.match(cell) or ":" in cell else "months"
-    )  # fmt: skip
+    if len(cell) == 4 and cell.isdigit():
+        return "years"
+    if _QUARTER.search(cell):
+        return "quarters"
+    return "days" if _DAY.match(cell) or ":" in cell else "months"
 
 
 def _by_frequency(grid: Grid, section: Section) -> list[Section]:
@@ -88,7 +90,7 @@ def _by_frequency(grid: Grid, section: Section) -> list[Section]:
 def find_sections(grid: Grid) -> list[Section]:
     sections: list[Section] = []
     for start, stop in pairwise([*_starts(grid), len(grid.rows)]):
-        section = section_between(grid, start, stop)
+        section = _section_between(grid, start, stop)
         if not sections or _stands_alone(grid, section, sections[-1]):
             sections.append(section)
         else:

@@ -6,13 +6,11 @@ from .cells import cell_at, is_time, is_word, is_year, month_of
 from .column import Column
 from .heading import PART
 from .lists import ALL, as_list, from_tallies, unheaded_choice
-from .result import Kind, Reading, Unreadable
+from .result import MOST_OPTIONS, Kind, Reading, Unreadable
 from .rows import keep_matching, keep_range
 from .suitability import Suitability, suitabilities
 from .table import Table
 from .totals import Totals
-
-_MOST_OPTIONS = 1000
 
 
 def _last_parts(table: Table) -> list[str]:
@@ -79,7 +77,7 @@ def _along_a_row(table: Table, reading: Reading, merits: list[Suitability]) -> C
     table.used = timed if len(timed) > 2 else [at for at, merit in enumerate(merits) if merit.plausible or at]
     table.used = [at for at in table.used if at not in table.hidden_columns]
     keep_range(table, reading)
-    rows = {str(n): row for n, row in zip(table.numbers[:_MOST_OPTIONS], table.rows, strict=False)}
+    rows = {str(n): row for n, row in zip(table.numbers[:MOST_OPTIONS], table.rows, strict=False)}
     labels = {n: ", ".join([*filter(is_word, row[: table.used[0]])][:2])[:60] for n, row in rows.items()}
     fullest = max(rows, key=lambda n: sum(any(map(str.isalnum, cell_at(rows[n], at))) for at in table.used))
     chosen = reading.choose("row", {n: f"{n}: {label}" if label else n for n, label in labels.items()}, fullest)

@@ -4,7 +4,17 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from .cells import FRACTIONAL_YEAR, MISSING, OUTCOMES, is_number, is_stamp, missing_outcomes, readings, without_flag
+from .cells import (
+    FRACTIONAL_YEAR,
+    MISSING,
+    OUTCOMES,
+    cell_at,
+    is_number,
+    is_stamp,
+    missing_outcomes,
+    readings,
+    without_flag,
+)
 from .table import Table
 
 TIME_NAME = re.compile(
@@ -67,14 +77,13 @@ def _of_outcomes(cells: list[str], *, shown: bool) -> Suitability:
 
 
 def suitabilities(table: Table, *, outcomes: bool) -> list[Suitability]:
-    # Rows from all through the table, as its first ones may be alike or empty.
-    rows = table.rows if len(table.rows) <= 300 else table.rows[:300]
+    # Rows from all through the table, for a column whose first ones are empty.
     spread = table.rows[:: len(table.rows) // 300 + 1]
     found, dated = [], False
     for at, name in enumerate(table.names):
-        cells, shown = [row[at] if at < len(row) else "" for row in rows], at not in table.hidden_columns
+        cells, shown = table.column(at, 300), at not in table.hidden_columns
         if not any(cells):
-            cells = [row[at] if at < len(row) else "" for row in spread]
+            cells = [cell_at(row, at) for row in spread]
         found.append(
             _of_outcomes(cells, shown=shown) if outcomes else _of_numbers(name, cells, shown=shown, dated=dated)
         )

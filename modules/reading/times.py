@@ -13,7 +13,7 @@ from dateutil import parser
 
 from bayes_core.distributions import Floats
 
-from .cells import FRACTIONAL_YEAR, MONTH_NAME, cell_at, is_stamp, is_year, kind_of, month_of
+from .cells import FRACTIONAL_YEAR, MONTH_NAME, is_stamp, is_year, kind_of, month_of
 from .suitability import TIME_NAME
 from .table import Table
 
@@ -169,7 +169,7 @@ def _of_parts(names: list[str], columns: list[list[str]]) -> Floats:
 def read_times(table: Table, index: int, count: int) -> Times | None:
     """Of the first `count` rows. None if they have no times, or some cannot be read."""
     timing = time_columns(table, index)
-    columns = [[cell_at(row, at) for row in table.rows[:count]] for at in timing]
+    columns = [table.column(at, count) for at in timing]
     cells = [" ".join(parts).strip() for parts in zip(*columns, strict=True)]
     with suppress(ValueError, OverflowError, IndexError):
         in_parts = len(timing) > 1 and is_year(columns[0][0])
